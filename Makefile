@@ -1,8 +1,10 @@
 # make demo         the main job and its plot, on the sample text
 # make test         the tests                  make lint    ruff and mypy
 # make corpora      download the public data   make bench   time every command
-# make experiments  rebuild the manual's figures in $(BUILD); takes -j
-# make man          rewrite the options and the examples' output in the manual and the README
+# make experiments  measure the manual's figures in $(BUILD), and write them into its pages; takes -j
+# make models       train every shipped model again; make NAME-model trains one
+# make man          rewrite the options and the examples' output in the manual, and generate man1 and man7
+# make pins         rewrite tests/pinned, after a change that is meant to alter an answer
 
 SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
@@ -12,11 +14,13 @@ SHELL := bash
 SYSTEM_PYTHON ?= python3
 CORPORA ?= corpora
 BUILD ?= build
+TABLES := $(BUILD)/tables
+export CORPORA BUILD
 VENV := $(CURDIR)/.venv
 PYTHON := .venv/bin/python
 export PATH := $(VENV)/bin:$(PATH)
 
-.PHONY: demo venv test lint man bench experiments clean
+.PHONY: demo venv test lint man tables pins models bench experiments clean
 
 demo: venv
 	@pfilters sample | normalize | pframes | svd-split --format table
@@ -41,8 +45,15 @@ lint: venv
 	$(PYTHON) -m mypy
 
 man: venv
-	$(PYTHON) -m man.update
 	$(PYTHON) -m man.examples
+	$(PYTHON) -m man.pages
+
+tables: venv
+	$(PYTHON) -m man.tables $(TABLES)
+	$(PYTHON) -m man.pages
+
+pins: venv
+	$(PYTHON) -m man.examples tests/pinned/*.md
 
 bench: venv
 	$(PYTHON) -m tests.benchmarks.bench $(BUILD)/bench $(BENCH)
@@ -51,7 +62,12 @@ clean:
 	rm -rf $(BUILD)
 
 EXPERIMENTS :=
+MODELS :=
 include $(sort $(wildcard tests/experiments/*.mk))
 
 experiments: venv
 	@$(MAKE) --no-print-directory $(EXPERIMENTS)
+	@$(MAKE) --no-print-directory tables
+
+models: venv
+	@for name in $(MODELS); do $(MAKE) --no-print-directory $$name-model; done

@@ -1,3 +1,3 @@
-from pfilters.commands import main
+from pfilters.cli.commands import main
 
 main()

@@ -13,7 +13,7 @@ from unittest import mock
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pfilters.commands import dispatch
+from pfilters.cli.commands import dispatch
 
 ROOT = Path(__file__).parent.parent
 

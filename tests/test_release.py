@@ -11,21 +11,24 @@ from pathlib import Path
 
 import pytest
 
-from pfilters import __version__, commands
+from pfilters import __version__
+from pfilters.cli import commands
 
 ROOT = Path(__file__).parent.parent
 INSTALLED = {"pfilters", *commands.COMMANDS} - set(commands.SUBCOMMANDS)
 LAYERS = [
-    {"errors"},
-    {"blocks"},
-    {"tables"},
-    {"text"},
-    {"learning"},
-    {"letters", "syntax", "mapping", "scoring"},
-    {"scripts", "morphemes"},
-    {"terminal", "api"},
-    {"commands"},
-    {"__main__"},
+    {"core"},
+    {"formats"},
+    {"normalize"},
+    {"stats"},
+    {"models"},
+    {"letters"},
+    {"syllables", "morphemes", "syntax"},
+    {"decipher"},
+    {"scoring", "writing"},
+    {"api"},
+    {"cli"},
+    {"training", "__main__"},
 ]
 
 
@@ -34,7 +37,7 @@ def test_the_wheel_holds_the_code_the_data_and_the_manual(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         names = set(wheel.namelist())
     share = f"pfilters-{__version__}.data/data/share/man"
-    assert {f"{share}/man{page.suffix[1]}/{page.name}" for page in ROOT.glob("man/*.[17]")} <= names
+    assert {f"{share}/man{page.suffix[1]}/{page.name}" for page in ROOT.glob("man/man?/*")} <= names
     assert {f"pfilters/data/{path.name}" for path in ROOT.glob("pfilters/data/*")} | {"pfilters/py.typed"} <= names
 
 
@@ -73,3 +76,40 @@ def test_imports_run_one_way():
             if isinstance(node, ast.ImportFrom) and node.module.startswith("pfilters."):
                 imported = node.module.split(".")[1]
                 assert imported == importer or level[imported] < level[importer], f"{path} imports {node.module}"
+
+
+def test_the_table_of_commands_lists_every_module():
+    modules = {path.stem.replace("_", "-") for path in ROOT.glob("pfilters/cli/commands/[!_]*.py")}
+    assert modules == set(commands.COMMANDS)
+
+
+SAVED = {
+    "text": "script-type {}",
+    "sources": "pframes {}",
+    "wordlist": "pframes {}",
+    "frames": "svd-split {}",
+    "svd-split": "avocalic --classes {} text.tsv",
+    "vowels": "vowels --classes {} text.tsv",
+    "moler-morrison": "pfilters score --gold {} vowels.tsv",
+    "words": "deptree {}",
+    "trees": "pfilters score --gold {} trees.tsv",
+    "key": "letter-map --known text.tsv --key {} --apply text.tsv",
+    "dictionary": "pfilters score --gold {} dictionary.tsv",
+    "profile": "normalize --letters {} text.tsv",
+}
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/saved/*/*.tsv")), ids=lambda path: path.stem)
+def test_a_table_that_a_release_saved_still_opens(run, monkeypatch, path):
+    monkeypatch.chdir(path.parent)
+    result = run(SAVED[path.stem].format(path.name))
+    assert (result.status, bool(result.rows)) == (0, True), result.stderr
+
+
+def test_saved_tables_open_whole(run, monkeypatch):
+    monkeypatch.chdir(ROOT / "tests/saved/0.1.0")
+    for command, name in ("pframes", "frames.tsv"), ("letter-map --known text.tsv --key key.tsv --apply", "text.tsv"):
+        assert sorted(run(f"{command} {name}").stdout.splitlines()) == sorted(
+            Path(name).read_text("utf-8").splitlines()
+        )
+    assert set(run("pframes sources.tsv").column("letter")) >= {"ch", "{left-brace}", "{_}"}

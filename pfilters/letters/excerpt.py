@@ -1,22 +1,17 @@
 """The part of a text that `vowels` and `script-type` judge: distinct words of the main script, up to a fixed size.
 
 Taking each word once makes a formula that is repeated a thousand times one piece of evidence. The fixed size makes
-a whole Bible look like the texts that the weights were learned from.
+a whole Bible look like the texts that the model was trained on.
 """
 
-from __future__ import annotations
-
-from itertools import chain, compress, islice
-
 import numpy as np
-from numpy.typing import NDArray
 
-from pfilters.errors import InputError
+from pfilters.core.alphabet import GAP, SPACE, Codes, hidden
+from pfilters.core.arrays import Flags
+from pfilters.core.errors import InputError
+from pfilters.core.text import Text
+from pfilters.core.words import WordList
 from pfilters.letters.strays import find_strays
-from pfilters.text.coded import GAP, SPACE, Text
-from pfilters.text.counting import count_frames
-
-Codes = NDArray[np.intp]
 
 EXCERPT = 15_000  # letters and spaces
 MOST_CODES = 2_000_000  # how far rare letters are sought
@@ -24,27 +19,19 @@ OCCURRENCES = 40  # of a rare letter, each with REACH codes on either side
 REACH = 8
 
 
-def distinct_words(text: Text) -> tuple[Codes, NDArray[np.bool_]]:
+def distinct_words(text: Text) -> tuple[Codes, Flags]:
     """Each word of the main script with a SPACE after it, and which letters are strays.
 
     The words come as a reader would first meet them if the text were shuffled, so any first part is a fair sample.
     """
     if not text.letters:
         raise InputError("the text has no readable letters; see normalize --inventory")
-    frames = count_frames(text)
-    foreign = {letter for letter, stray in zip(frames.letters, find_strays(frames), strict=True) if stray}
-    is_stray = np.array([letter in foreign for letter in text.letters])
-    strays = set(np.flatnonzero(is_stray).tolist())
-
-    vocabulary = text.vocabulary()
-    words, counts = vocabulary.words, vocabulary.counts
-    if strays:
-        is_native = [any(code >= 0 and code not in strays for code in word) for word in words]
-        words, counts = list(compress(words, is_native)), counts[is_native]
-    waits = np.random.default_rng(0).exponential(size=len(words)) / counts
-    stream = chain.from_iterable(chain(words[n], [SPACE]) for n in np.argsort(waits))
-    codes = np.fromiter(islice(stream, MOST_CODES), np.intp)
-    codes[np.isin(codes, list(strays))] = GAP
+    is_stray = find_strays(text.frames)
+    words = WordList(hidden(text.vocabulary.codes, is_stray), text.vocabulary.lengths, text.vocabulary.counts)
+    if is_stray.any():
+        words = words.take(words.holding(words.codes >= 0))
+    waits = np.random.default_rng(0).exponential(size=len(words)) / words.counts
+    codes = words.take(np.argsort(waits)).joined()[:MOST_CODES].astype(np.intp)
     return _only(codes, np.ones(len(codes), bool)), is_stray
 
 
@@ -62,7 +49,7 @@ def excerpt_with_rare_letters(words: Codes) -> Codes:
     return _only(words, is_near | (np.arange(len(words)) < EXCERPT))
 
 
-def _only(words: Codes, kept: NDArray[np.bool_]) -> Codes:
+def _only(words: Codes, kept: Flags) -> Codes:
     """Put one GAP for each stretch that is not kept."""
     codes = np.where(kept, words, GAP)[kept | np.roll(kept, 1)]
     return codes if codes[-1] == SPACE else np.append(codes, [GAP, SPACE])

@@ -5,36 +5,31 @@ A is the binary matrix of p-frames by letters. Its first two right singular vect
 and the sign of y splits the letters.
 """
 
-from __future__ import annotations
-
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from pfilters.errors import InputError
+from pfilters.core.arrays import Floats
+from pfilters.core.classes import LetterClasses, vowel_or_consonant
+from pfilters.core.errors import InputError
+from pfilters.core.frames import Frames
+from pfilters.core.text import Text, as_frames
 from pfilters.letters.sides import side_with_commonest_letter, vowel_side
 from pfilters.letters.strays import find_strays
-from pfilters.text.coded import Text
-from pfilters.text.counting import as_frames
-from pfilters.text.frames import Frames
 
 LARGEST_DENSE_MATRIX = 4_000_000  # cells; beyond this, importing scipy pays
 GREATEST_TILT = 35  # degrees
 ROUNDING = 12  # decimals; what lies beyond them is noise, and must not decide a sign
 
 
-class SpectralSplit(NamedTuple):
-    letters: tuple[str, ...]
-    counts: NDArray[np.int64]
-    is_vowel: NDArray[np.bool_]
-    x: NDArray[np.float64]
-    y: NDArray[np.float64]  # above 0 for vowels
-    is_stray: NDArray[np.bool_]
+def svd_split(text: Text | Frames, paper: bool = False) -> LetterClasses:
+    """Split the letters into vowels and consonants by the SVD of their frames.
 
+    Takes a `Text` or its `Frames`, and returns `LetterClasses` with `x` and `y`.
+    With `paper`, strays are analysed too and the commonest letter is taken for a vowel.
 
-def svd_split(text: Text | Frames, paper: bool = False) -> SpectralSplit:
-    """Split the letters. With `paper`, strays are analysed too and the commonest letter is taken for a vowel."""
+    >>> text = pf.normalize(pf.sample())
+    >>> [letter for letter, y in zip(text.letters, pf.svd_split(text).y) if y > 0]
+    ['e', 'a', 'o', 'i', 'u']
+    """
     frames = as_frames(text)
     is_stray = np.zeros(len(frames.letters), bool) if paper else find_strays(frames)
     main = frames.without(is_stray)
@@ -44,10 +39,12 @@ def svd_split(text: Text | Frames, paper: bool = False) -> SpectralSplit:
     undecided = y == 0
     is_vowel = (side_with_commonest_letter if paper else vowel_side)(main.without(undecided), y > 0) & ~undecided
     y = -y if y[is_vowel].sum() < y[~is_vowel].sum() else y
-    return SpectralSplit(frames.letters, frames.letter_counts(), is_vowel, x, y, is_stray)
+    return LetterClasses(
+        frames.letters, frames.letter_counts(), vowel_or_consonant(is_vowel), is_stray, y, {"x": x, "y": y}
+    )
 
 
-def _straightened(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def _straightened(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     """Where the classes share almost no frame, one lies along y = 0. Turn the plane to put that line between them."""
     above = y > 0
     tilt = np.mean([np.arctan2(y[side].sum(), x[side].sum()) for side in (above, ~above)])
@@ -57,7 +54,7 @@ def _straightened(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[NDArr
     return np.round(cos * x + sin * y, ROUNDING), np.round(cos * y - sin * x, ROUNDING)
 
 
-def singular_vectors(frames: Frames) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def singular_vectors(frames: Frames) -> tuple[Floats, Floats]:
     """x and y, as the two leading eigenvectors of AᵀA."""
     rows = frames.frame_numbers()
     if len(rows) == 0 or np.bincount(rows).max() < 2:

@@ -1,31 +1,30 @@
 """Stray material: letters that keep to themselves, like a few Latin words in an Urdu text.
 
-Only the letters' company is used, so this works on enciphered text too.
+Only the letters' neighbours are used, so this works on enciphered text too.
 """
 
-from __future__ import annotations
-
 import numpy as np
-from numpy.typing import NDArray
 
-from pfilters.text.frames import Frames
+from pfilters.core.arrays import Flags, Floats, Indices
+from pfilters.core.frames import Frames
+from pfilters.stats.pairs import letter_bigrams
 
 FEWEST_PAIRS = 200  # in a shorter text, a word may share no letter with the others by chance
 MOST_CONTACT = 0.02  # the share of a stray group's neighbours that may lie outside it
 MOST_LETTERS_TO_CUT = 500
 
 
-def find_strays(frames: Frames) -> NDArray[np.bool_]:
+def find_strays(frames: Frames) -> Flags:
     """For each letter, whether it lies outside the text's main script."""
-    first, second, counts = frames.pairs()
+    first, second, counts = letter_bigrams(frames)
     size = len(frames.letters)
     if counts.sum() < FEWEST_PAIRS:
         return np.zeros(size, bool)
     contacts = np.bincount(first, counts, size) + np.bincount(second, counts, size)
     groups = _connected_groups(first, second, size)
-    main: NDArray[np.bool_] = groups == np.bincount(groups, contacts).argmax()
+    main: Flags = groups == np.bincount(groups, contacts).argmax()
     # A letter that is only ever a word by itself, like French à, is stray only if others are.
-    strays: NDArray[np.bool_] = ~main & (np.bincount(groups)[groups] > 1)
+    strays: Flags = ~main & (np.bincount(groups)[groups] > 1)
     # A few mixed words may join two scripts.
     while 2 < np.count_nonzero(main) <= MOST_LETTERS_TO_CUT:
         members, place = np.flatnonzero(main), np.cumsum(main) - 1
@@ -39,7 +38,7 @@ def find_strays(frames: Frames) -> NDArray[np.bool_]:
     return ~main if strays.any() else strays
 
 
-def _connected_groups(first: NDArray[np.intp], second: NDArray[np.intp], size: int) -> NDArray[np.intp]:
+def _connected_groups(first: Indices, second: Indices, size: int) -> Indices:
     """For each letter, the lowest-numbered letter that a chain of neighbours joins it to."""
     groups = np.arange(size)
     while (groups[first] != groups[second]).any():
@@ -49,7 +48,7 @@ def _connected_groups(first: NDArray[np.intp], second: NDArray[np.intp], size: i
     return groups
 
 
-def _loose_group(adjacency: NDArray[np.float64]) -> NDArray[np.intp]:
+def _loose_group(adjacency: Floats) -> Indices:
     """The smaller side of the sparsest cut along the Fiedler vector, if it has next to no contact with the rest."""
     np.fill_diagonal(adjacency, 0)
     degrees = np.maximum(adjacency.sum(axis=1), 1e-9)

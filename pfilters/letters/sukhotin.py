@@ -5,37 +5,31 @@ and a consonant are neighbours. This is the maximum cut of the graph of neighbou
 The greedy procedure that the literature uses is that of Guy (1991), "Vowel identification".
 """
 
-from __future__ import annotations
-
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from pfilters.errors import InputError
+from pfilters.core.arrays import Flags, Floats
+from pfilters.core.classes import LetterClasses, vowel_or_consonant
+from pfilters.core.errors import InputError
+from pfilters.core.frames import Frames
+from pfilters.core.text import Text, as_frames
 from pfilters.letters.sides import NO_NEIGHBOURS, vowel_side
 from pfilters.letters.strays import find_strays
-from pfilters.text.coded import Text
-from pfilters.text.counting import as_frames
-from pfilters.text.frames import Frames
+from pfilters.stats.pairs import letter_bigrams
 
 MOST_LETTERS = 4000
 EXACT_LETTERS = 22  # up to this many, every division is tried
 SEARCHES = 64  # beyond that, the best of so many climbs is taken
 
-Matrix = NDArray[np.float64]
 
+def sukhotin_split(text: Text | Frames, paper: bool = False) -> LetterClasses:
+    """Split the letters so that vowels and consonants alternate most.
 
-class SukhotinSplit(NamedTuple):
-    letters: tuple[str, ...]
-    counts: NDArray[np.int64]
-    is_vowel: NDArray[np.bool_]
-    score: NDArray[np.int64]  # neighbours that are consonants, less those that are vowels
-    is_stray: NDArray[np.bool_]
+    Takes a `Text` or its `Frames`, and returns `LetterClasses` with `score`: a letter's neighbours that are
+    consonants, less those that are vowels. With `paper` the split is greedy, and a vowel keeps its score when chosen.
 
-
-def sukhotin_split(text: Text | Frames, paper: bool = False) -> SukhotinSplit:
-    """Split the letters. With `paper` the split is greedy, and a vowel's score is its sum when it was chosen."""
+    >>> pf.sukhotin_split(pf.normalize(pf.sample())).by_letter()["e"]
+    'vowel'
+    """
     frames = as_frames(text)
     is_stray = np.zeros(len(frames.letters), bool) if paper else find_strays(frames)
     main = frames.without(is_stray)
@@ -47,22 +41,20 @@ def sukhotin_split(text: Text | Frames, paper: bool = False) -> SukhotinSplit:
     else:
         is_vowel = vowel_side(main.without(adjacency.sum(axis=1) == 0), maximum_cut(adjacency))
         score = adjacency @ np.where(is_vowel, -1, 1)
-    return SukhotinSplit(frames.letters, frames.letter_counts(), is_vowel, score.astype(np.int64), is_stray)
+    columns = {"score": score.astype(np.int64)}
+    return LetterClasses(frames.letters, frames.letter_counts(), vowel_or_consonant(is_vowel), is_stray, score, columns)
 
 
-def adjacency_matrix(frames: Frames) -> Matrix:
+def adjacency_matrix(frames: Frames) -> Floats:
     """f(i, j): how often two different letters are neighbours within a word, in either order."""
     if len(frames.letters) > MOST_LETTERS:
         raise InputError(f"past the limit of {MOST_LETTERS:,} letters, so this is no alphabet; try script-type")
-    first, second, counts = frames.pairs()
-    adjacency = np.zeros((len(frames.letters),) * 2)
-    adjacency[first, second] = counts
-    adjacency[second, first] += counts
+    adjacency = letter_bigrams(frames).either_order().matrix(len(frames.letters))
     np.fill_diagonal(adjacency, 0)
     return adjacency
 
 
-def greedy_cut(adjacency: Matrix) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+def greedy_cut(adjacency: Floats) -> tuple[Flags, Floats]:
     """Make the letter with the greatest sum a vowel, and take twice its row from the rest, while a sum is positive."""
     sums = adjacency.sum(axis=1)
     is_vowel = np.zeros(len(sums), bool)
@@ -73,13 +65,13 @@ def greedy_cut(adjacency: Matrix) -> tuple[NDArray[np.bool_], NDArray[np.float64
     return is_vowel, sums
 
 
-def maximum_cut(adjacency: Matrix) -> NDArray[np.bool_]:
+def maximum_cut(adjacency: Floats) -> Flags:
     """One side of the best division. With sides as signs s, Q(D) is greatest where s·f·s is least."""
     signs = _best_of_all(adjacency) if len(adjacency) <= EXACT_LETTERS else _best_of_climbs(adjacency)
     return signs > 0
 
 
-def _best_of_all(adjacency: Matrix) -> NDArray[np.float64]:
+def _best_of_all(adjacency: Floats) -> Floats:
     # Each half of the alphabet has its own divisions, and one matrix product scores every pair of them.
     half = (len(adjacency) + 1) // 2
     first, second = _divisions(half)[::2], _divisions(len(adjacency) - half)
@@ -88,7 +80,7 @@ def _best_of_all(adjacency: Matrix) -> NDArray[np.float64]:
     return np.concatenate((first[i], second[j]))
 
 
-def _best_of_climbs(adjacency: Matrix) -> NDArray[np.float64]:
+def _best_of_climbs(adjacency: Floats) -> Floats:
     signs = np.random.default_rng(0).choice([-1.0, 1.0], (SEARCHES, len(adjacency)))
     signs[0] = np.where(greedy_cut(adjacency)[0], 1, -1)
     pull = signs @ adjacency
@@ -96,14 +88,14 @@ def _best_of_climbs(adjacency: Matrix) -> NDArray[np.float64]:
         letters = gains.argmax(axis=1)[climbing]
         signs[climbing, letters] *= -1
         pull[climbing] += 2 * signs[climbing, letters, None] * adjacency[letters]
-    best: NDArray[np.float64] = signs[gains.sum(axis=1).argmin()]
+    best: Floats = signs[gains.sum(axis=1).argmin()]
     return best
 
 
-def _divisions(letters: int) -> Matrix:
+def _divisions(letters: int) -> Floats:
     return 1.0 - 2 * (np.arange(1 << letters)[:, None] >> np.arange(letters) & 1)
 
 
-def _agreement(signs: Matrix, adjacency: Matrix) -> NDArray[np.float64]:
-    agreement: NDArray[np.float64] = (signs @ adjacency * signs).sum(axis=1)
+def _agreement(signs: Floats, adjacency: Floats) -> Floats:
+    agreement: Floats = (signs @ adjacency * signs).sum(axis=1)
     return agreement

@@ -1,72 +1,71 @@
 """Vowels and consonants, with a confidence for each letter.
 
-The text's readings (readings.py) are weighed against each other, and against its having no vowel letters at
+The text's hypotheses (hypotheses.py) are weighed against each other, and against its having no vowel letters at
 all. A letter's confidence thus holds three doubts: about the letter, about which side is the vowels, and about
 whether the script has vowels.
 """
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pfilters.errors import InputError
-from pfilters.learning import Floats, chances_beside_default
-from pfilters.letters.clues import Surroundings
-from pfilters.letters.excerpt import Codes, distinct_words, excerpt_with_rare_letters
-from pfilters.letters.prior import Prior, load_prior
-from pfilters.letters.readings import find_readings
-from pfilters.text.coded import Text
-from pfilters.text.notation import is_mark
+from pfilters.core.alphabet import Codes
+from pfilters.core.arrays import Floats
+from pfilters.core.classes import LetterClasses, vowel_or_consonant
+from pfilters.core.errors import InputError, check_choice
+from pfilters.core.notation import is_mark
+from pfilters.core.text import Text
+from pfilters.letters.excerpt import distinct_words, excerpt_with_rare_letters
+from pfilters.letters.features import LetterContexts
+from pfilters.letters.hypotheses import find_hypotheses
+from pfilters.models.model_file import Model, load_model
+from pfilters.models.network import softmax_with_default
 
-LEAST_CHANCE = 0.2  # with less chance than this that the script has vowels, no letter is called one
+LEAST_PROBABILITY = 0.2  # with less probability than this that the script has vowels, no letter is called one
 SUREST = 0.999  # only a fixed letter is certain
-LEAST_FORESIGHT = 0.05  # users fix the letters that we get wrong, so no such letter rules a reading out
-
-
-class Vowels(NamedTuple):
-    """The arrays are in the order of `letters`."""
-
-    letters: tuple[str, ...]
-    is_vowel: NDArray[np.bool_]
-    confidence: Floats  # from 0.5 to 1: the chance that `is_vowel` is right
-    is_stray: NDArray[np.bool_]  # foreign to the main script, and so not judged
-    has_vowels: float  # the chance that the signs divide into vowels and consonants at all
+LEAST_LIKELIHOOD = 0.05  # users fix the letters that we get wrong, so no such letter rules a hypothesis out
 
 
 def find_vowels(
-    text: Text, fixed: Mapping[str, bool] | None = None, *, glyphs: bool = True, prior: Prior | None = None
-) -> Vowels:
-    """Class every letter.
+    text: Text, fixed: Mapping[str, bool] | None = None, *, glyphs: bool = True, model: Model | None = None
+) -> LetterClasses:
+    """Class every letter of a `Text` as a vowel or a consonant. Returns `LetterClasses` with `confidence`.
 
     `fixed` holds letters that are known to be vowels (True) or consonants (False). With `glyphs`, letters
     that differ only in their marks (a, á) tend to share a class.
+
+    >>> pf.find_vowels(pf.normalize(pf.sample()), {"y": True}).by_letter()["y"]
+    'vowel'
     """
-    fixed, prior = fixed or {}, prior or load_prior()
+    fixed, networks = fixed or {}, (model or load_model("vowels")).networks
+    for letter, is_vowel in fixed.items():
+        check_choice(f"fixed[{letter!r}]", is_vowel, (True, False))
     if missing := sorted(set(fixed) - set(text.letters)):
         raise InputError(f"the text has no letter {missing[0]} to fix; see normalize --inventory")
     known = np.array([fixed.get(letter, np.nan) for letter in text.letters], float)
     words, is_stray = distinct_words(text)
-    surroundings = Surroundings(excerpt_with_rare_letters(words), len(text.letters))
-    readings = find_readings(surroundings, prior.letter, known, _glyph_families(text.letters) if glyphs else None)
+    contexts = LetterContexts(excerpt_with_rare_letters(words), len(text.letters))
+    hypotheses = find_hypotheses(contexts, networks["letter"], known, _glyph_families(text.letters) if glyphs else None)
 
-    log_odds = np.array([prior.reading.log_odds(surroundings.text_clues(one.belief)).item() for one in readings])
-    foresight = np.array([_foresight(reading.foreseen, known) for reading in readings])
-    weights = chances_beside_default(log_odds + foresight - min(foresight.max(), 0))
-    weights *= surroundings.word_length > 1  # else no letter has a neighbour
-    lean = weights @ np.array([reading.belief - 0.5 for reading in readings])
-    lean[is_stray | (weights.sum() < LEAST_CHANCE)] = 0
+    log_odds = np.array(
+        [networks["hypothesis"].log_odds(contexts.text_features(one.p_vowel)).item() for one in hypotheses]
+    )
+    support = np.array([_support(hypothesis.predicted, known) for hypothesis in hypotheses])
+    weights = softmax_with_default(log_odds + support - min(support.max(), 0))
+    weights *= contexts.word_length > 1  # else no letter has a neighbour
+    lean = weights @ np.array([hypothesis.p_vowel - 0.5 for hypothesis in hypotheses])
+    lean[is_stray | (weights.sum() < LEAST_PROBABILITY)] = 0
     lean = np.where(np.isnan(known), lean.clip(0.5 - SUREST, SUREST - 0.5), known - 0.5)
-    return Vowels(text.letters, lean > 0, 0.5 + abs(lean), is_stray, float(weights.sum()))
+    classes, confidence = vowel_or_consonant(lean > 0), 0.5 + abs(lean)
+    rank = np.where(is_stray, -2, np.where(lean > 0, confidence, -confidence)).round(3)
+    columns = {"confidence": confidence}
+    return LetterClasses(text.letters, text.letter_counts(), classes, is_stray, rank, columns, float(weights.sum()))
 
 
-def _foresight(foreseen: Floats, known: Floats) -> float:
-    """The log odds that a reading gains by foreseeing the known letters better than a coin would."""
-    return float(np.nansum(np.log(2 * np.maximum(1 - abs(foreseen - known), LEAST_FORESIGHT))))
+def _support(predicted: Floats, known: Floats) -> float:
+    """The log odds that a hypothesis gains by predicting the known letters better than a coin would."""
+    return float(np.nansum(np.log(2 * np.maximum(1 - abs(predicted - known), LEAST_LIKELIHOOD))))
 
 
 def _glyph_families(letters: tuple[str, ...]) -> Codes:

@@ -1,52 +1,52 @@
-"""The default segmenter: guess the chance of a cut at each place, then revise it a few times.
+"""The default segmenter: estimate the probability of a cut at each place, then revise it a few times.
 
-Each round gathers the clues of `clues.py` under the last guess, and a small network weighs them. The networks were
-fitted to other languages and know no letter or word: all that they see is counted in the text at hand.
+Each round gathers the features of features.py under the last estimate, and a small network weighs them. The networks
+were trained on other languages and know no letter or word: all that they see is counted in the text at hand.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 
-from pfilters.learning import Clues, Floats, Network, chance
-from pfilters.morphemes.clues import LONGEST_UNIT, Evidence
-from pfilters.morphemes.strip import Strip
+from pfilters.core.arrays import Floats
+from pfilters.core.result import Progress
+from pfilters.core.words import WordList
+from pfilters.models.model_file import Model
+from pfilters.models.network import Features, Network, sigmoid
+from pfilters.morphemes.features import LONGEST_UNIT, StringStatistics
 
-FIRST_CHANCE = 0.25
+FIRST_PROBABILITY = 0.25
 LONGEST_PART = 250_000  # a longer text is taken in parts, which keeps time linear and the working memory flat
 OVERLAP = 5 * LONGEST_UNIT
 
 
-class Guess:
-    """The chance of a cut at each place of a strip."""
+class Estimate:
+    """The probability of a cut at each place of a word list."""
 
-    def __init__(self, strip: Strip) -> None:
-        self.evidence = Evidence(strip)
-        self.fixed_clues = self.evidence.fixed_clues()
-        self.chances: Floats = np.where(strip.edges, 1, FIRST_CHANCE).astype(np.float32)
+    def __init__(self, words: WordList) -> None:
+        self.statistics = StringStatistics(words)
+        self.fixed_features = self.statistics.fixed_features()
+        self.probabilities: Floats = np.where(words.edges, 1, FIRST_PROBABILITY).astype(np.float32)
 
-    def clues(self) -> Clues:
-        return self.fixed_clues | self.evidence.clues_from_guess(self.chances)
+    def features(self) -> Features:
+        return self.fixed_features | self.statistics.features_from_estimate(self.probabilities)
 
     def revise(self, network: Network) -> None:
-        self.chances = chance(network.log_odds(self.clues())[self.evidence.originals, 0])
-        self.chances[self.evidence.strip.edges] = 1
+        self.probabilities = sigmoid(network.log_odds(self.features())[self.statistics.originals, 0])
+        self.probabilities[self.statistics.words.edges] = 1
 
 
-def cut_chances(strip: Strip, prior: list[Network], progress: Callable[[float], None]) -> Floats:
-    """For each place, the chance of a cut: 1 at the edges that the text has, and 0 beside a gap."""
-    size = len(strip.letters)
+def cut_probabilities(words: WordList, model: Model, progress: Progress) -> Floats:
+    """For each place, the probability of a cut: 1 at the edges that the text has, and 0 beside a gap."""
+    size = len(words.codes)
     parts = -(-size // LONGEST_PART)
-    chances = np.ones(size + 1, np.float32)
+    probabilities = np.ones(size + 1, np.float32)
     for part, (start, end) in enumerate(pairwise(size * n // parts for n in range(parts + 1))):
         margin = min(start, OVERLAP)
-        guess = Guess(strip.part(start - margin, min(end + OVERLAP, size)))
-        for done, network in enumerate(prior, 1):
-            guess.revise(network)
-            progress((part + done / len(prior)) / parts)
-        chances[start:end] = guess.chances[margin : margin + end - start]
-    chances[strip.beside_gap() & ~strip.edges] = 0
-    return chances
+        estimate = Estimate(words.part(start - margin, min(end + OVERLAP, size)))
+        for done, network in enumerate(model.networks.values(), 1):
+            estimate.revise(network)
+            progress((part + done / len(model.networks)) / parts)
+        probabilities[start:end] = estimate.probabilities[margin : margin + end - start]
+    probabilities[words.beside_gap() & ~words.edges] = 0
+    return probabilities

@@ -1,69 +1,66 @@
 """Cutting a text into words or morphs by the default method."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pfilters.errors import InputError
-from pfilters.learning import PRIORS, Floats, Network, load_networks
-from pfilters.morphemes.revision import cut_chances
-from pfilters.morphemes.strip import Flags, Places, check_length, lay_out
-from pfilters.morphemes.units import Segmentation, segmentation_of
-from pfilters.text.coded import Text
+from pfilters.core.arrays import Flags, Floats, Indices
+from pfilters.core.errors import check_choice
+from pfilters.core.result import Progress, no_progress
+from pfilters.core.text import Text
+from pfilters.models.model_file import load_model
+from pfilters.morphemes.revision import cut_probabilities
+from pfilters.morphemes.segmentation import Segmentation, check_length, segmentation_of
 
 LEVELS = ("word", "morph")
-LEAST_CHANCE = 0.4  # F1 is greatest where the threshold is half of it, and boundary F1 is about 0.8
+LEAST_PROBABILITY = 0.4  # F1 is greatest where the threshold is half of it, and boundary F1 is about 0.8
 
 
-def segment(
-    text: Text, level: str = "word", nested: bool = False, progress: Callable[[float], None] = lambda _: None
-) -> Segmentation:
-    """Find the words and then, for level "morph", cut the distinct words again.
+def segment(text: Text, level: str = "word", nested: bool = False, progress: Progress = no_progress) -> Segmentation:
+    """Cut a `Text` into words and then, for level "morph", cut the distinct words again.
 
-    A unit's score is the chance that it has a cut at both ends and none inside. With `nested`, at either level,
-    the constituents run from words down to morphs.
+    The result's `text` has a space at each cut, and `scores` has each unit's probability of a cut at both ends and
+    none inside. With `nested`, at either level, its constituents run from words down to morphs.
+
+    >>> text = pf.normalize(pf.sample(), no_spaces=True)
+    >>> "the" in pf.segment(text).lexicon()["unit"][:5]
+    True
     """
-    if level not in LEVELS:
-        raise InputError(f"there is no level '{level}'; choose word or morph")
-    strip, places = lay_out(text)
-    check_length(strip)
+    check_choice("level", level, LEVELS)
+    check_length(text.vocabulary)
     share = 1 if level == "word" and not nested else 0.7  # of the work, for finding the words
-    # From here on there is a chance for each running letter, and one for the end of the text.
-    word_chances = cut_chances(strip, load_prior("word"), lambda done: progress(share * done))[np.append(places, -1)]
-    words = word_chances > LEAST_CHANCE
-    found = segmentation_of(text, words, _unit_chances(word_chances, words))
+    p_word = _running_probabilities(text, "word", lambda done: progress(share * done))
+    words = p_word > LEAST_PROBABILITY
+    found = segmentation_of(text, words, _unit_probabilities(p_word, words))
     if share == 1:
         return found
-
-    strip, places = lay_out(found.text)
-    inner_chances = cut_chances(strip, load_prior("morph"), lambda done: progress(share + (1 - share) * done))
-    morph_chances = np.where(words, word_chances, inner_chances[np.append(places, -1)])
-    morphs = morph_chances > LEAST_CHANCE
+    p_inner = _running_probabilities(found.text, "morph", lambda done: progress(share + (1 - share) * done))
+    p_morph = np.where(words, p_word, p_inner)
+    morphs = p_morph > LEAST_PROBABILITY
     if level == "morph":
-        found = segmentation_of(text, morphs, _unit_chances(morph_chances, morphs))
+        found = segmentation_of(text, morphs, _unit_probabilities(p_morph, morphs))
     if nested:
-        starts, ends = _constituents(words, morphs, morph_chances).T
-        opening, closing = np.bincount(starts, minlength=len(places)), np.bincount(ends - 1, minlength=len(places))
-        return found._replace(opening=opening, closing=closing)
+        starts, ends = _constituents(words, morphs, p_morph).T
+        opening, closing = (np.bincount(places, minlength=len(words) - 1) for places in (starts, ends - 1))
+        return replace(found, opening=opening, closing=closing)
     return found
 
 
-def load_prior(level: str) -> list[Network]:
-    """One network for each round of revision. `make morphemes-priors` learns them again."""
-    return load_networks(PRIORS / f"morphemes-{level}-prior.npz")
+def _running_probabilities(text: Text, level: str, progress: Progress) -> Floats:
+    """The probability of a cut before each running letter, and at the end of the text."""
+    words = text.vocabulary
+    probabilities = cut_probabilities(words, load_model(f"morphemes-{level}"), progress)
+    return probabilities.take(np.append(words.places_of(words.tokens), -1))
 
 
-def _unit_chances(chances: Floats, cuts: Flags) -> NDArray[np.float64]:
+def _unit_probabilities(probabilities: Floats, cuts: Flags) -> Floats:
     ends = np.flatnonzero(cuts)
-    uncut = np.multiply.reduceat(np.where(cuts, 1, 1 - chances), ends[:-1], dtype=np.float64)
-    return np.asarray(chances[ends[:-1]] * uncut * chances[ends[1:]])
+    uncut = np.multiply.reduceat(np.where(cuts, 1, 1 - probabilities), ends[:-1], dtype=np.float64)
+    return np.asarray(probabilities[ends[:-1]] * uncut * probabilities[ends[1:]])
 
 
-def _constituents(words: Flags, morphs: Flags, strengths: Floats) -> Places:
+def _constituents(words: Flags, morphs: Flags, strengths: Floats) -> Indices:
     """Each word, parted in two at its strongest cut, and so on down to the morphs."""
     places = np.flatnonzero(morphs)
     spans = list(pairwise(places.tolist()))

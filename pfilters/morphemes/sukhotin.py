@@ -8,38 +8,39 @@ where f is a frequency and x and y are any letters. The paper maximises the sum 
 no procedure. Here each occurrence earns its share, q / f, and the best division is found exactly.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pfilters.errors import InputError
-from pfilters.morphemes.strings import repeated_strings
-from pfilters.morphemes.strip import Places, Strip, check_length, lay_out
-from pfilters.morphemes.units import Segmentation, segmentation_of
-from pfilters.text.coded import GAP, Text
+from pfilters.core.alphabet import GAP
+from pfilters.core.arrays import Floats, Indices
+from pfilters.core.errors import InputError
+from pfilters.core.result import Progress, no_progress
+from pfilters.core.text import Text
+from pfilters.core.words import WordList
+from pfilters.morphemes.segmentation import Segmentation, check_length, segmentation_of
+from pfilters.stats.repeats import repeated_strings
 
 LONGEST_MORPHEME = 20
-LONGEST_STRIP = 20_000_000
+MOST_LETTERS = 20_000_000
 PLACES_AT_ONCE = 100_000
 
 
 class Morphemes:
     """The candidates: every letter, and every string that occurs at least twice. Tables are by length and start."""
 
-    def __init__(self, strip: Strip, progress: Callable[[float], None]) -> None:
-        self.q = np.zeros((LONGEST_MORPHEME + 1, len(strip.edges)), np.float32)
+    def __init__(self, words: WordList, progress: Progress) -> None:
+        self.q = np.zeros((LONGEST_MORPHEME + 1, len(words.edges)), np.float32)
         self.shares = np.full_like(self.q, -np.inf)
-        for length, (q, frequency) in enumerate(islice(qualities(strip), LONGEST_MORPHEME), 1):
+        for length, (q, frequency) in enumerate(islice(qualities(words), LONGEST_MORPHEME), 1):
             self.q[length] = q
             # A gap has no frequency and earns nothing.
             np.divide(q, frequency.clip(1), out=self.shares[length], where=(frequency > 1) | (length == 1))
             progress(length / LONGEST_MORPHEME)
 
-    def best_division(self, start: int, end: int, longest: int, progress: Callable[[float], None]) -> Places:
+    def best_division(self, start: int, end: int, longest: int, progress: Progress) -> Indices:
         """The cuts, from `start` to `end`, whose candidates earn the most (Viterbi)."""
         size = end - start
         earned, previous = np.full(size + 1, -np.inf).data, np.zeros(size + 1, np.intp).data
@@ -58,14 +59,14 @@ class Morphemes:
         return np.asarray(start + np.array(cuts[::-1]))
 
 
-def qualities(strip: Strip) -> Iterator[tuple[NDArray[np.float64], NDArray[np.float64]]]:
+def qualities(words: WordList) -> Iterator[tuple[Floats, Floats]]:
     """For lengths 1, 2, 3...: q and f of the string that starts at each place. Both are 0 where none fits."""
-    room = strip.room()
+    room, repeats = words.room(), np.repeat(words.counts, words.lengths)
     frequencies = (
         (numbers, counts[numbers] * (room >= length))
-        for length, (numbers, counts) in enumerate(repeated_strings(strip, strip.repeats), 1)
+        for length, (numbers, counts) in enumerate(repeated_strings(words, repeats), 1)
     )
-    shorter = np.full(len(room), strip.repeats[strip.letters != GAP].sum(dtype=float))  # f of the empty string
+    shorter = np.full(len(room), repeats[words.codes != GAP].sum(dtype=float))  # f of the empty string
     for (numbers, frequency), (_, longer) in pairwise(frequencies):
         extension = np.maximum(longer, np.roll(longer, 1))
         greatest = np.zeros(numbers.max() + 1)
@@ -76,43 +77,49 @@ def qualities(strip: Strip) -> Iterator[tuple[NDArray[np.float64], NDArray[np.fl
         shorter = frequency
 
 
-def sukhotin_segment(
-    text: Text, nested: bool = False, progress: Callable[[float], None] = lambda _: None
-) -> Segmentation:
-    """A unit's score is its q. With `nested`, each morpheme is divided again in the same way, down to letters."""
-    strip, places = lay_out(text)
-    check_length(strip)
-    if (size := len(strip.letters)) > LONGEST_STRIP:
+def sukhotin_segment(text: Text, nested: bool = False, progress: Progress = no_progress) -> Segmentation:
+    """Cut a `Text` into morphemes. The result's `text` has a space at each cut, and `scores` has each unit's q.
+
+    With `nested`, each morpheme is divided again in the same way, down to letters.
+
+    >>> text = pf.normalize(pf.sample(), no_spaces=True)
+    >>> "the" in pf.sukhotin_segment(text).lexicon()["unit"][:5]
+    True
+    """
+    words = text.vocabulary
+    places = words.places_of(words.tokens)
+    check_length(words)
+    if (size := len(words.codes)) > MOST_LETTERS:
         raise InputError(
-            f"past this method's limit of {LONGEST_STRIP:,} letters; take a part with normalize --max-words"
+            f"past this method's limit of {MOST_LETTERS:,} letters; take a part with normalize --max-words"
         )
-    morphemes = Morphemes(strip, lambda done: progress(0.7 * done))
+    morphemes = Morphemes(words, lambda done: progress(0.7 * done))
     division = morphemes.best_division(0, size, LONGEST_MORPHEME, lambda done: progress(0.7 + 0.3 * done))
     cuts = np.zeros(size + 1, bool)
     cuts[division] = True
-    cuts &= strip.edges | ~strip.beside_gap()
+    cuts &= words.edges | ~words.beside_gap()
     q = np.zeros(size)
     q[division[:-1]] = morphemes.q[np.diff(division), division[:-1]]
     found = segmentation_of(text, cuts[np.append(places, -1)], q[places[cuts[places]]])
     if nested:
-        starts, ends = _constituents(strip, morphemes, division).T
+        starts, ends = _constituents(words, morphemes, division).T
         opening, closing = np.bincount(starts, minlength=size), np.bincount(ends - 1, minlength=size)
-        return found._replace(opening=opening[places], closing=closing[places])
+        return replace(found, opening=opening[places], closing=closing[places])
     return found
 
 
-def _constituents(strip: Strip, morphemes: Morphemes, division: Places) -> Places:
+def _constituents(words: WordList, morphemes: Morphemes, division: Indices) -> Indices:
     """The strings with q above 0. As in the paper's example, a single letter has no brackets."""
-    shapes: dict[bytes, Places] = {}  # a string is divided alike wherever it stands
+    shapes: dict[bytes, Indices] = {}  # a string is divided alike wherever it stands
 
-    def among(cuts: Places) -> Places:
+    def among(cuts: Indices) -> Indices:
         spans = (within(start, end) for start, end in pairwise(cuts.tolist()) if end - start > 1)
         return np.concatenate([np.zeros((0, 2), np.intp), *spans])
 
-    def within(start: int, end: int) -> Places:
-        string = strip.letters[start:end].tobytes()
+    def within(start: int, end: int) -> Indices:
+        string = words.codes[start:end].tobytes()
         if string not in shapes:
-            spans = among(morphemes.best_division(start, end, end - start - 1, lambda _: None))
+            spans = among(morphemes.best_division(start, end, end - start - 1, no_progress))
             if morphemes.q[end - start, start] > 0:
                 spans = np.append(spans, [[start, end]], axis=0)
             shapes[string] = spans - start

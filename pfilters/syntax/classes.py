@@ -4,31 +4,34 @@ The classes are those under which a model of class bigrams finds the text likeli
 of Kneser & Ney 1993). As in Clark (2003), a class also has its typical spellings, which place the rare words.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pfilters.errors import InputError
-from pfilters.syntax.sentences import Indices, distinct_words, numbered_spellings
-from pfilters.text.coded import GAP, Text, Vocabulary, Word
-
-Reals = NDArray[np.float64]
+from pfilters.core.alphabet import GAP, Alphabet, Word
+from pfilters.core.arrays import Counts, Floats, Indices
+from pfilters.core.errors import InputError, check_whole
+from pfilters.core.result import Column, Progress, Result, no_progress
+from pfilters.core.text import Text
+from pfilters.core.words import Vocabulary
+from pfilters.stats.pairs import PairCounts, bigrams
+from pfilters.syntax.sentences import distinct_words, numbered_spellings
 
 USUAL_CLASSES = 48
 MOST_CLASSES = 500
 TEMPERATURES = (*np.linspace(1.3, 0.6, 45), 0, 0, 0)  # one for each pass over the vocabulary
 GROUPS = 60  # words move together in groups that make up one part in so many of the text
-UNSEEN_BIGRAMS = 0.3  # added to the count of every two classes
-UNSEEN_WORDS = 50  # of average spelling, added to every class
-SPELLING_WEIGHT = 0.6  # the traits of a spelling overlap, so each counts for less
+BIGRAM_PSEUDOCOUNT = 0.3  # added to the count of every two classes
+SPELLING_PSEUDOCOUNT = 50  # of average spelling, added to every class
+SPELLING_WEIGHT = 0.6  # the features of a spelling overlap, so each counts for less
 
 
-class WordClasses(NamedTuple):
+@dataclass(frozen=True, repr=False, eq=False)
+class WordClasses(Result):
+    letters: Alphabet
     vocabulary: Vocabulary
     of_words: Indices  # the class of each distinct word, from 1 by falling share of the text
 
@@ -37,20 +40,26 @@ class WordClasses(NamedTuple):
         """The class of each running word."""
         return self.of_words[self.vocabulary.tokens]
 
+    def to_table(self) -> dict[str, Column]:
+        words = np.array(self.vocabulary.spelled(self.letters), object)
+        return {"sentence": self.vocabulary.rows + 1, "word": words[self.vocabulary.tokens], "class": self.of_tokens}
 
-class _Bigrams(NamedTuple):
-    first: Indices
-    second: Indices
-    counts: Reals
-
-    def where(self, kept: NDArray[np.bool_]) -> _Bigrams:
-        return _Bigrams(self.first[kept], self.second[kept], self.counts[kept])
+    def listing(self, top: int) -> dict[str, Column]:
+        """A row for each class, with its commonest words."""
+        names = np.unique(self.of_words)
+        members = [self.vocabulary.take(self.of_words == name) for name in names]
+        return {
+            "class": names,
+            "count": [int(words.counts.sum()) for words in members],
+            "distinct": [len(words) for words in members],
+            "words": [" ".join(words.take(slice(top)).spelled(self.letters)) for words in members],
+        }
 
 
 class _Group(NamedTuple):
     words: slice
-    bigrams: _Bigrams  # all that hold one of the words
-    neighbours: tuple[_Bigrams, _Bigrams]  # a word of the group, from 0, and an outsider after it; or before it
+    bigrams: PairCounts  # all that hold one of the words
+    neighbours: tuple[PairCounts, PairCounts]  # a word of the group, from 0, and an outsider after it; or before it
 
 
 def usual_number(running_words: int) -> int:
@@ -58,42 +67,47 @@ def usual_number(running_words: int) -> int:
     return min(USUAL_CLASSES, max(2, round(0.4 * running_words**0.5)))
 
 
-def word_classes(
-    text: Text, number: int | None = None, seed: int = 0, progress: Callable[[float], None] | None = None
-) -> WordClasses:
-    """Put each distinct word in one of `number` classes. A row of the text is a sentence."""
-    if number is not None and not 1 <= number <= MOST_CLASSES:
-        raise InputError(f"cannot make {number} classes; ask for 1 to {MOST_CLASSES}")
+def word_classes(text: Text, number: int | None = None, seed: int = 0, progress: Progress = no_progress) -> WordClasses:
+    """Put each distinct word of a `Text`, whose rows are sentences, in one of `number` classes.
+
+    The result's `of_tokens` has the class of each running word, from 1.
+
+    >>> text = pf.normalize(pf.sample(), rows="sentence", max_words=300)
+    >>> sorted(set(pf.word_classes(text, 3).of_tokens.tolist()))
+    [1, 2, 3]
+    """
+    check_whole("number", 1 if number is None else number, 1, MOST_CLASSES)
+    check_whole("seed", seed, 0)
     vocabulary = distinct_words(text)
     if len(vocabulary.tokens) == len(text.row_counts):
         raise InputError("no row has two words; classes need running text with spaces, which morphemes can put in")
-    size = len(vocabulary.words)
+    size = len(vocabulary)
     number = min(number or usual_number(len(vocabulary.tokens)), size)
     bigrams = _bigrams(vocabulary, text)
     groups = _groups(vocabulary.counts, bigrams, number)
-    traits = _traits(vocabulary.words)
-    usual = np.bincount(traits.ravel())[traits, None] / size * UNSEEN_WORDS
+    features = _spelling_features(vocabulary.words)
+    usual = np.bincount(features.ravel())[features, None] / size * SPELLING_PSEUDOCOUNT
 
     # The commonest words start in classes of their own. The sentence edge is one more word, and one more class.
     classes = np.append(np.minimum(np.arange(size), number - 1), number)
     class_bigrams = _class_bigrams(bigrams, classes)
-    class_traits = np.zeros((traits.max() + 1, number))
-    np.add.at(class_traits, (traits, classes[:-1, None]), 1)
+    class_features = np.zeros((features.max() + 1, number))
+    np.add.at(class_features, (features, classes[:-1, None]), 1)
     members = np.bincount(classes[:-1], minlength=number)
 
     def count(group: _Group, sign: int) -> None:
         class_bigrams[:] += sign * _class_bigrams(group.bigrams, classes)
-        np.add.at(class_traits, (traits[group.words], classes[group.words, None]), float(sign))
+        np.add.at(class_features, (features[group.words], classes[group.words, None]), float(sign))
         np.add.at(members, classes[group.words], sign)
 
     random = np.random.default_rng(seed)
     for done, temperature in enumerate(TEMPERATURES, 1):
         for group in groups:
             count(group, -1)
-            spelling = (class_traits[traits[group.words]] + usual[group.words]) / (members + UNSEEN_WORDS)
+            spelling = (class_features[features[group.words]] + usual[group.words]) / (members + SPELLING_PSEUDOCOUNT)
             fit = SPELLING_WEIGHT * np.log(spelling.prod(axis=1)) + np.log(members + 1)
             for neighbours, table in zip(group.neighbours, (class_bigrams, class_bigrams.T), strict=True):
-                fit += _gain(len(fit), neighbours, classes, table[:-1] + UNSEEN_BIGRAMS)
+                fit += _gain(len(fit), neighbours, classes, table[:-1] + BIGRAM_PSEUDOCOUNT)
             chosen = (fit + temperature * random.gumbel(size=fit.shape)).argmax(axis=1)
             for bare in np.flatnonzero(members == 0) if not temperature else ():
                 # A class may stand empty for a while. In the end it takes this group's word that loses least.
@@ -103,23 +117,20 @@ def word_classes(
                     chosen[np.where(spare, losses, np.inf).argmin()] = bare
             classes[group.words] = chosen
             count(group, +1)
-        if progress:
-            progress(done / len(TEMPERATURES))
+        progress(done / len(TEMPERATURES))
     by_share = np.argsort(-np.bincount(classes[:-1], vocabulary.counts), kind="stable")
-    return WordClasses(vocabulary, np.argsort(by_share)[classes[:-1]] + 1)
+    return WordClasses(text.letters, vocabulary, np.argsort(by_share)[classes[:-1]] + 1)
 
 
-def _bigrams(vocabulary: Vocabulary, text: Text) -> _Bigrams:
-    words, _, tokens, rows = vocabulary
-    edge = len(words)
-    running = np.full(len(tokens) + rows[-1] + 2, edge)
+def _bigrams(vocabulary: Vocabulary, text: Text) -> PairCounts:
+    """The edge of a sentence is one more word."""
+    tokens, rows = vocabulary.tokens, vocabulary.rows
+    running = np.full(len(tokens) + rows[-1] + 2, len(vocabulary))
     running[np.arange(len(tokens)) + rows + 1] = tokens
-    pairs, which = np.unique(running[:-1] * (edge + 1) + running[1:], return_inverse=True)
-    counts = np.bincount(which, np.repeat(text.row_counts, np.bincount(rows) + 1))
-    return _Bigrams(pairs // (edge + 1), pairs % (edge + 1), counts.astype(np.float64))
+    return bigrams(running, np.repeat(text.row_counts, np.bincount(rows) + 1))
 
 
-def _groups(counts: NDArray[np.int64], bigrams: _Bigrams, alone: int) -> list[_Group]:
+def _groups(counts: Counts, bigrams: PairCounts, alone: int) -> list[_Group]:
     """Common words move one at a time, and rare ones, which hardly affect each other, many at a time."""
     stretches = (np.cumsum(counts) / counts.sum() * GROUPS).astype(int)
     starts = np.union1d(np.unique(stretches, return_index=True)[1], np.arange(alone))
@@ -128,29 +139,27 @@ def _groups(counts: NDArray[np.int64], bigrams: _Bigrams, alone: int) -> list[_G
         opens, closes = ((start <= words) & (words < stop) for words in bigrams[:2])
         after, before = bigrams.where(opens & ~closes), bigrams.where(closes & ~opens)
         neighbours = (
-            _Bigrams(after.first - start, after.second, after.counts),
-            _Bigrams(before.second - start, before.first, before.counts),
+            PairCounts(after.first - start, after.second, after.counts),
+            PairCounts(before.second - start, before.first, before.counts),
         )
         groups.append(_Group(slice(start, stop), bigrams.where(opens | closes), neighbours))
     return groups
 
 
-def _traits(words: list[Word]) -> Indices:
+def _spelling_features(words: list[Word]) -> Indices:
     """For each word: its last one, two and three letters, its first two, and its length."""
     parts = slice(-1, None), slice(-2, None), slice(-3, None), slice(2)
-    traits = [numbered_spellings(word[part] for word in words) for part in parts]
-    traits.append(numbered_spellings(word if GAP in word else (min(len(word), 8),) for word in words))
-    offsets = np.cumsum([0] + [trait.max() + 1 for trait in traits[:-1]])
-    return np.asarray(np.stack(traits, axis=1) + offsets)
+    features = [numbered_spellings(word[part] for word in words) for part in parts]
+    features.append(numbered_spellings(word if GAP in word else (min(len(word), 8),) for word in words))
+    offsets = np.cumsum([0] + [feature.max() + 1 for feature in features[:-1]])
+    return np.asarray(np.stack(features, axis=1) + offsets)
 
 
-def _class_bigrams(bigrams: _Bigrams, classes: Indices) -> Reals:
-    size = classes[-1] + 1
-    cells = classes[bigrams.first] * size + classes[bigrams.second]
-    return np.bincount(cells, bigrams.counts, size * size).reshape(size, size).astype(np.float64)
+def _class_bigrams(pairs: PairCounts, classes: Indices) -> Floats:
+    return PairCounts(classes[pairs.first], classes[pairs.second], pairs.counts).matrix(classes[-1] + 1)
 
 
-def _gain(words: int, neighbours: _Bigrams, classes: Indices, table: Reals) -> Reals:
+def _gain(words: int, neighbours: PairCounts, classes: Indices, table: Floats) -> Floats:
     """For each word and class, how the log likelihood of `table[class, neighbour's class]` grows if it joins."""
     number, width = table.shape
     cells = neighbours.first * width + classes[neighbours.second]
@@ -161,6 +170,6 @@ def _gain(words: int, neighbours: _Bigrams, classes: Indices, table: Reals) -> R
     return summed.reshape(words, number) - _growth(table.sum(axis=1), contexts.sum(axis=1, keepdims=True))
 
 
-def _growth(counts: Reals, added: NDArray[np.number]) -> Reals:
+def _growth(counts: Floats, added: NDArray[np.number]) -> Floats:
     """How n log n grows."""
     return np.asarray((counts + added) * np.log(counts + added) - counts * np.log(counts))

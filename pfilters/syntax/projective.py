@@ -1,36 +1,33 @@
-"""Projective dependency trees: the best one, and each arc's chance over all of them.
+"""Projective dependency trees: the best one, and each arc's probability over all of them.
 
 Eisner (1996), "Three new probabilistic models for dependency parsing". A tree has one root and no crossing
 arcs, and its score is the sum of the scores of its parts.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from pfilters.core.arrays import Floats, Indices
 
 
 class Parts(NamedTuple):
-    """A score, or a chance, for everything that the trees of some sentences of one length are made of."""
+    """A score, or a probability, for everything that the trees of some sentences of one length are made of."""
 
     arcs: Floats  # [sentence, head, dependent]; the root is its own head
     sides: Floats  # [sentence, word, 0 or 1]: that the word has any dependent on its left, or on its right
 
 
-def best_heads(arcs: Floats) -> NDArray[np.intp]:
+def best_heads(arcs: Floats) -> Indices:
     """For each word its head in the best tree, counted from 0."""
-    tree = _shares(Parts(arcs, np.zeros((*arcs.shape[:2], 2), np.float32)), _take_best)
+    tree = _inside_outside(Parts(arcs, np.zeros((*arcs.shape[:2], 2), np.float32)), _take_best)
     return np.asarray(tree.arcs.argmax(axis=1))
 
 
-def part_chances(scores: Parts) -> Parts:
-    """The chance of each part, if a tree's chance is proportional to the exponential of its score."""
-    return _shares(scores, _take_all)
+def marginals(scores: Parts) -> Parts:
+    """The probability of each part, if a tree's probability is proportional to the exponential of its score."""
+    return _inside_outside(scores, _take_all)
 
 
 def _take_best(ways: Floats) -> tuple[Floats, Floats]:
@@ -45,8 +42,8 @@ def _take_all(ways: Floats) -> tuple[Floats, Floats]:
     return best + np.log(total), shares / total
 
 
-def _shares(scores: Parts, take: Callable[[Floats], tuple[Floats, Floats]]) -> Parts:
-    """Build spans from narrow to wide, then hand each span's share of the trees down to its pieces.
+def _inside_outside(scores: Parts, take: Callable[[Floats], tuple[Floats, Floats]]) -> Parts:
+    """The inside-outside algorithm. Build spans from narrow to wide, then hand each one's share down to its pieces.
 
     `take` turns the ways to build a span into the span's score and each way's share. A span is headed
     by its first word (`right`) or its last (`left`); it is an `arc` if its other end is that word's

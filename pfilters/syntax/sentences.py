@@ -6,19 +6,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pfilters.text.coded import GAP, Text, Vocabulary, Word
-
-Indices = NDArray[np.intp]
+from pfilters.core.alphabet import GAP, Word
+from pfilters.core.arrays import Indices, numbered, places_in, starts_of
+from pfilters.core.text import Text
+from pfilters.core.words import Vocabulary
 
 ARCS_AT_ONCE = 100_000
-
-
-def numbered(items: Iterable[Hashable]) -> Indices:
-    """Number things from 0 by their first appearance, so that their names make no difference."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(item, len(numbers)) for item in items], np.intp)
 
 
 def numbered_spellings(spellings: Iterable[Word]) -> Indices:
@@ -28,13 +22,14 @@ def numbered_spellings(spellings: Iterable[Word]) -> Indices:
 
 def distinct_words(text: Text) -> Vocabulary:
     """The vocabulary, in which every occurrence of a word with a gap is a word of its own."""
-    words, counts, tokens, rows = text.vocabulary()
-    damaged = np.array([GAP in word for word in words], bool)
-    places = np.flatnonzero(damaged[tokens])
-    words = [word for word in words if GAP not in word] + [words[token] for token in tokens[places]]
-    tokens = (np.cumsum(~damaged) - 1)[tokens]
-    tokens[places] = np.arange(len(words) - len(places), len(words))
-    return Vocabulary(words, np.concatenate([counts[~damaged], text.row_counts[rows[places]]]), tokens, rows)
+    vocabulary = text.vocabulary
+    damaged = vocabulary.has_gap()
+    places, whole = np.flatnonzero(damaged[vocabulary.tokens]), np.flatnonzero(~damaged)
+    words = vocabulary.take(np.append(whole, vocabulary.tokens[places]))
+    tokens = (np.cumsum(~damaged) - 1)[vocabulary.tokens]
+    tokens[places] = np.arange(len(whole), len(words))
+    counts = np.append(vocabulary.counts[whole], text.row_counts[vocabulary.rows[places]])
+    return Vocabulary(words.codes, words.lengths, counts, tokens, vocabulary.rows)
 
 
 class Sentences(NamedTuple):
@@ -48,17 +43,16 @@ class Sentences(NamedTuple):
 
     @classmethod
     def of(cls, text: Text, classes: Iterable[Hashable]) -> Sentences:
-        words, _, tokens, rows = distinct_words(text)
-        endings = numbered_spellings(word[-2:] for word in words)
-        letters = np.array([len(word) for word in words], np.intp)
-        return cls(tokens, numbered(classes), endings[tokens], letters[tokens], np.bincount(rows))
+        words = distinct_words(text)
+        endings = numbered_spellings(word[-2:] for word in words.words)[words.tokens]
+        return cls(words.tokens, numbered(classes), endings, words.lengths[words.tokens], np.bincount(words.rows))
 
     def starts(self) -> Indices:
-        return np.cumsum(self.lengths) - self.lengths
+        return starts_of(self.lengths)
 
     def positions(self) -> Indices:
         """For each word, how many stand before it in its sentence."""
-        return np.arange(len(self.words)) - np.repeat(self.starts(), self.lengths)
+        return places_in(self.lengths)
 
     def mirrored(self) -> Sentences:
         return Sentences(*(array[::-1] for array in self))
@@ -69,11 +63,11 @@ class Sentences(NamedTuple):
         words, classes, endings = (numbered(array[span].tolist()) for array in self[:3])
         return Sentences(words, classes, endings, self.letters[span], self.lengths[first:stop])
 
-    def pairs(self) -> tuple[Indices, Indices]:
-        """The places of every two words of one sentence: the earlier, and the later."""
-        following = np.repeat(self.lengths, self.lengths) - 1 - self.positions()
+    def pairs(self, reach: int | None = None) -> tuple[Indices, Indices]:
+        """The places of every two words of one sentence, at most so far apart: the earlier, and the later."""
+        following = (np.repeat(self.lengths, self.lengths) - 1 - self.positions()).clip(0, reach)
         earlier = np.repeat(np.arange(len(self.words)), following)
-        return earlier, earlier + 1 + np.arange(len(earlier)) - (np.cumsum(following) - following)[earlier]
+        return earlier, earlier + 1 + places_in(following)
 
     def batches(self) -> Iterator[Indices]:
         """The places of the words, as [sentence, word], for some sentences of one length at a time."""

@@ -5,24 +5,20 @@ sum. The paper leaves the rest open. Here "near" is within three words, the weig
 class) over the arc's length, and arcs do not cross.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
+from pfilters.core.arrays import Indices
+from pfilters.stats.pairs import PairCounts
 from pfilters.syntax.projective import best_heads
-from pfilters.syntax.sentences import Indices, Sentences
+from pfilters.syntax.sentences import Sentences
 
 WINDOW = 3
 
 
 def sukhotin_heads(sentences: Sentences) -> Indices:
     """For each word, its head's position in the sentence from 0. The root is its own head."""
-    classes, positions = sentences.classes, sentences.positions()
-    near = np.zeros((classes.max() + 1,) * 2)
-    for distance in range(1, WINDOW + 1):
-        later = np.flatnonzero(positions >= distance)
-        np.add.at(near, (classes[later - distance], classes[later]), 1)
-    near = near + near.T
+    classes, (earlier, later) = sentences.classes, sentences.pairs(WINDOW)
+    near = PairCounts.of(classes[earlier], classes[later]).either_order().matrix(classes.max() + 1)
     head_given_dependent = near / np.maximum(near.sum(axis=0), 1)
 
     heads = np.zeros(len(classes), np.intp)

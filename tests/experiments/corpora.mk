@@ -1,14 +1,17 @@
 # The public corpora of sources.toml, and the forms of them that several experiments share.
 
 CORPORA_URL ?= https://github.com
-export CORPORA
 EXPORT = $(PYTHON) -m tests.experiments.export
-READERS = $(addprefix tests/experiments/,sources.toml corpora.py export.py)
-NORMALIZE_CODE = $(wildcard pfilters/text/*.py)
+
+# $(call code,FILE...) is those Python files and every file of the project that they import, so no rule can miss one.
+code = $(shell $(SYSTEM_PYTHON) tests/experiments/imports.py $1)
+command = $(call code,$(patsubst %,pfilters/cli/commands/%.py,$(subst -,_,$1)))
+READERS := $(call code,tests/experiments/export.py) pfilters/training/sources.toml
+NORMALIZE_CODE := $(call command,normalize pframes)
 
 .PHONY: corpora
 corpora:
-	$(PYTHON) -m tests.experiments.download $(CORPORA_URL)
+	$(PYTHON) -m pfilters.training.download $(CORPORA_URL)
 
 # One corpus as plain text, as in $(BUILD)/plain/alice.txt.
 $(BUILD)/plain/%.txt: $(READERS)
@@ -26,5 +29,5 @@ $(patsubst %,$(BUILD)/texts/%.tsv,letters alphabet abjad syllabary): $(BUILD)/te
 	(cd $(@D)/$* && normalize --per-file *) > $@
 
 # The gold classes of a text table's letters, for `pfilters score`.
-$(BUILD)/texts/%.classes.tsv: $(BUILD)/texts/%.tsv tests/experiments/gold_classes.py
+$(BUILD)/texts/%.classes.tsv: $(BUILD)/texts/%.tsv pfilters/training/gold_classes.py
 	pframes $< | $(EXPORT) classes > $@

@@ -5,9 +5,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from tests.experiments import corpora
-from tests.experiments.gold_classes import gold_class
-from tests.experiments.sources import SOURCES
+from pfilters.training import corpora, sources
+from pfilters.training.gold_classes import gold_class
+from pfilters.training.sources import SOURCES
 
 
 def path(name):
@@ -17,7 +17,7 @@ def path(name):
 
 def names(role):
     """ROLE: the names of the files that have it"""
-    yield from corpora.names(role)
+    yield from sources.names(role)
 
 
 def text(name):
@@ -28,7 +28,7 @@ def text(name):
 def texts(role, folder):
     """ROLE FOLDER: write the running text of each file with that role to FOLDER/NAME"""
     Path(folder).mkdir(parents=True, exist_ok=True)
-    for name in corpora.names(role):
+    for name in sources.names(role):
         Path(folder, name).write_text(corpora.plain_text(name) + "\n", "utf-8")
     return []
 

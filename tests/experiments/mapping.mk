@@ -2,8 +2,8 @@
 
 MAP := $(BUILD)/mapping
 MAP_STEP = $(PYTHON) -m tests.experiments.mapping
-MAP_CODE := $(wildcard pfilters/mapping/*.py)
-MAP_READERS = tests/experiments/mapping.py tests/experiments/corpora.py
+MAP_CODE := $(call command,letter-map word-map)
+MAP_READERS := $(call code,tests/experiments/mapping.py)
 MAP_METHODS := default sukhotin frequency
 
 # $(call map_METHOD,KNOWN,RELATION,OPTIONS) reads a text table and writes a key.

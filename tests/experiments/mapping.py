@@ -12,7 +12,7 @@ from statistics import mean
 
 import regex
 
-from tests.experiments import corpora
+from pfilters.training import corpora, sources
 
 PASSAGES = 100
 # Model-derived, by a majority vote over the cognates. Every other letter maps to itself.
@@ -41,8 +41,7 @@ def zodiac():
 
 def ugaritic(side):
     """unknown|known: the Ugaritic or the Hebrew words, in random order"""
-    rows = corpora.ugaritic_cognates()
-    words = {word for word, _ in rows if word} if side == "unknown" else {word for _, row in rows for word in row}
+    words = {word for row in corpora.cognates("ugaritic") for word in row[side == "known"]}
     yield from random.Random(side).sample(sorted(words), len(words))
 
 
@@ -55,7 +54,7 @@ def chapters(name, parity):
 
 def declarations(folder, letters):
     """FOLDER LETTERS: write each declaration's first half to FOLDER/known, and its end to FOLDER/unknown"""
-    for name in corpora.names("letters") + corpora.names("abjad") + corpora.names("syllabary"):
+    for name in sources.names("letters") + sources.names("abjad") + sources.names("syllabary"):
         if name.startswith("udhr_"):
             text = " ".join(map("".join, corpora.words(name)))
             half = len(text) // 2
@@ -104,8 +103,9 @@ def calibration():
 def cognates_right():
     """< DICTIONARY: the percentage of Ugaritic words whose first candidate is a cognate"""
     best, cognates = _first_candidates(), defaultdict(set)
-    for word, partners in corpora.ugaritic_cognates():
-        cognates[word].update(partners)
+    for words, partners in corpora.cognates("ugaritic"):
+        for word in words:
+            cognates[word].update(partners)
     yield _percent(best.get(word) in partners for word, partners in cognates.items() if word and partners)
 
 
@@ -131,7 +131,8 @@ def ranked_first(column):
 
 
 def _verses(name):
-    return {verse: list(map("".join, corpora.split_words(text))) for verse, text in corpora.verses(name).items()}
+    verses = {verse: text for verse, text in corpora.verses(name).items() if any(map(str.isalpha, text))}
+    return dict(zip(verses, map(str.split, corpora.normalized("\n".join(verses.values())).rows()), strict=True))
 
 
 def _read(path=None):

@@ -1,7 +1,7 @@
-# The figures of morphemes(1): `make morphemes-figures`. No text here is in a language that the priors learned from.
+# The figures of morphemes(1): `make morphemes-figures`. No text here is in a language that the models learned from.
 
 MORPH := $(BUILD)/morphemes
-MORPH_CODE := $(wildcard pfilters/morphemes/*.py pfilters/data/morphemes-*.npz) pfilters/learning.py
+MORPH_CODE := $(call command,morphemes score) $(wildcard pfilters/data/morphemes-*.npz)
 
 morph.word := br-phono czech natugu japanese-ud russian-ud english-ud hebrew-ud hindi-ud turkish-ud
 morph.morph := czech natugu
@@ -31,9 +31,10 @@ MORPH_SCORES := $(foreach size,$(morph_sizes) full,$(foreach level,word morph,\
 	$(MORPH)/$(size)/$(level).learned.tsv $(MORPH)/$(size)/$(level).sukhotin.tsv))
 EXPERIMENTS += $(MORPH_SCORES)
 
-.PHONY: morphemes-figures morphemes-priors
+.PHONY: morphemes-figures morphemes-model morphemes-priors
 morphemes-figures: $(MORPH_SCORES)
 
-morphemes-priors:
-	$(PYTHON) -m tests.experiments.morphemes_training word pfilters/data/morphemes-word-prior.npz
-	$(PYTHON) -m tests.experiments.morphemes_training morph pfilters/data/morphemes-morph-prior.npz
+MODELS += morphemes
+morphemes-model morphemes-priors:
+	$(PYTHON) -m pfilters.training.morphemes pfilters/data/morphemes-word.npz word
+	$(PYTHON) -m pfilters.training.morphemes pfilters/data/morphemes-morph.npz morph

@@ -1,13 +1,12 @@
 # The figures of word-classes(1) and deptree(1): `make syntax-figures`.
-# Each treebank is parsed with a prior that was trained without its language.
+# Each treebank is parsed with a model that was trained without its language.
 
 SYNTAX := $(BUILD)/syntax
-SYNTAX_CODE := $(wildcard pfilters/syntax/*.py)
-SYNTAX_TRAINING := $(PYTHON) -m tests.experiments.syntax_training
+SYNTAX_CODE := $(call command,word-classes deptree score)
+SYNTAX_TRAINING := $(PYTHON) -m pfilters.training.syntax
 TREEBANKS := $(addsuffix -ud,arabic chinese english finnish hindi japanese russian turkish)
 
-SYNTAX_PRIOR_CODE := $(filter-out %/trees.py %/valence.py %/sukhotin.py,$(SYNTAX_CODE))
-$(SYNTAX)/priors/all.npz: $(SYNTAX_PRIOR_CODE) $(wildcard tests/experiments/syntax_*.py) tests/experiments/fitting.py $(READERS)
+$(SYNTAX)/models/all.npz: $(call code,pfilters/training/syntax.py) $(READERS)
 	$(SYNTAX_TRAINING) $(@D) $(TREEBANKS)
 
 # ---- Words tables: $(SYNTAX)/SIZE/CLASSES/TREEBANK.tsv, where SIZE is `full` or a number of sentences.
@@ -39,9 +38,9 @@ SYNTAX_WORDS := $(foreach input,$(SYNTAX_INPUTS),$(TREEBANKS:%=$(SYNTAX)/$(input
 SYNTAX_TREES := $(foreach method,grammar sukhotin,$(SYNTAX_INPUTS:%=$(SYNTAX)/%.$(method).tsv))
 add_source = awk -v name=$$name '{ print (NR == 1 ? "source" : name) "\t" $$0 }'
 
-$(SYNTAX_TREES): $(SYNTAX)/%.tsv: $(SYNTAX_WORDS) $(SYNTAX)/priors/all.npz $(SYNTAX_CODE)
+$(SYNTAX_TREES): $(SYNTAX)/%.tsv: $(SYNTAX_WORDS) $(SYNTAX)/models/all.npz $(SYNTAX_CODE)
 	for name in $(TREEBANKS); do \
-		deptree --method $(subst .,,$(suffix $*)) --prior $(SYNTAX)/priors/$$name.npz \
+		deptree --method $(subst .,,$(suffix $*)) --model $(SYNTAX)/models/$$name.npz \
 			$(SYNTAX)/$(basename $*)/$$name.tsv | $(add_source); \
 	done > $@
 
@@ -70,9 +69,10 @@ SYNTAX_FIGURES := $(SYNTAX_TREES:.tsv=.score.tsv) \
 	$(addprefix $(SYNTAX)/full/,gold.confidence.tsv induced.confidence.tsv purity.tsv)
 EXPERIMENTS += $(SYNTAX_FIGURES)
 
-.PHONY: syntax-figures syntax-prior
+.PHONY: syntax-figures syntax-model syntax-prior
 syntax-figures: $(SYNTAX_FIGURES)
 
-syntax-prior:
+MODELS += syntax
+syntax-model syntax-prior:
 	$(SYNTAX_TRAINING) $(SYNTAX)/shipped
-	cp $(SYNTAX)/shipped/all.npz pfilters/data/syntax-prior.npz
+	cp $(SYNTAX)/shipped/all.npz pfilters/data/syntax.npz

@@ -1,7 +1,7 @@
 # The experiments of Thaine & Penn (2019). `make thaine-penn` builds them all; pfilters-papers(7) reads them.
 
 TP := $(BUILD)/thaine-penn
-TP_CODE := $(wildcard pfilters/letters/*.py pfilters/scripts/*.py pfilters/scoring/*.py)
+TP_CODE := $(call command,svd-split sukhotin moler-morrison hmm-split kl-abjad avocalic score plot-ascii plot-image)
 
 # ---- Texts: the paper's languages, each with the corpus that stands in for the paper's own.
 
@@ -144,7 +144,11 @@ $(TP)/%.pdf: $(TP)/%.tsv
 TP_RESULTS := $(addprefix $(TP)/,$(addsuffix .tsv,table-2 table-3 table-4 table-4-default table-5 \
 	verdicts contexts sample-size voynich-avocalic-svd voynich-avocalic-sukhotin voynich-divergence \
 	voynich-divergence-default) $(foreach figure,figures-2-7 figure-8 figures-9-10,$(figure).txt $(figure).pdf))
-EXPERIMENTS += $(TP_RESULTS)
+$(TP)/tables.done: $(TP_RESULTS) $(call code,tests/experiments/thaine_penn.py)
+	$(PYTHON) -m tests.experiments.thaine_penn $(TP)
+	@touch $@
+
+EXPERIMENTS += $(TP)/tables.done
 
 .PHONY: thaine-penn
-thaine-penn: $(TP_RESULTS)
+thaine-penn: $(TP)/tables.done

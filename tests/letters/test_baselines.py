@@ -1,12 +1,14 @@
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
 
+from pfilters.api import normalize
+from pfilters.core.words import WordList
 from pfilters.letters import hmm
-from pfilters.letters.digrams import moler_morrison
 from pfilters.letters.hmm import hmm_split
-from pfilters.text.normalize import normalize
+from pfilters.letters.moler_morrison import moler_morrison
 
 COMMANDS = ["moler-morrison", "hmm-split"]
 
@@ -35,7 +37,10 @@ def test_english(run, sample, command, options):
 
 def test_the_commonest_letter_need_not_be_a_vowel(run):
     assert members(run("normalize | hmm-split", syllables(300)), "vowel") == set("aiu")
-    assert members(run("normalize | moler-morrison", syllables(300)), "vowel") <= set("aiu")
+    # Moler & Morrison's second vectors need some clusters: with strict syllables every letter is neuter.
+    text = syllables(300) + " stak aia prins" * 5
+    assert members(run("normalize | moler-morrison", text), "vowel") == set("au")
+    assert "t" in members(run("normalize | moler-morrison --paper", text), "vowel")
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -71,19 +76,18 @@ def test_classes_are_quadrants(run, sample):
 
 def test_forward_backward_agrees_with_a_sum_over_all_paths():
     random = np.random.default_rng(0)
-    model = hmm.Tables(*(random.random((1, *shape)) for shape in ((1, 2), (2, 2), (2, 3)))).normalized()
+    model = hmm.Parameters(*(random.random((1, *shape)) for shape in ((1, 2), (2, 2), (2, 3)))).normalized()
     words = {(0, 1, 2, 1): 2, (2, 0): 3, (1,): 1}
     likelihood, transitions, emissions = 0, np.zeros((2, 2)), np.zeros((2, 3))
     for word, count in words.items():
         paths = np.array(list(product((0, 1), repeat=len(word))))
-        chances = model.first[0, 0, paths[:, 0]] * model.emissions[0, paths, word].prod(axis=1)
-        chances *= model.transitions[0, paths[:, :-1], paths[:, 1:]].prod(axis=1)
-        likelihood += count * np.log(chances.sum())
-        weights = count * chances[:, None] / chances.sum()
+        probabilities = model.first[0, 0, paths[:, 0]] * model.emissions[0, paths, word].prod(axis=1)
+        probabilities *= model.transitions[0, paths[:, :-1], paths[:, 1:]].prod(axis=1)
+        likelihood += count * np.log(probabilities.sum())
+        weights = count * probabilities[:, None] / probabilities.sum()
         np.add.at(transitions, (paths[:, :-1], paths[:, 1:]), weights)
         np.add.at(emissions, (paths, word), weights)
-    rows = np.array([word + (-1,) * (4 - len(word)) for word in words])
-    expected, likelihoods = hmm._expect(model, hmm._in_columns(rows, np.array(list(words.values()))))
+    expected, likelihoods = hmm._expect(model, replace(WordList.of(list(words)), counts=np.array(list(words.values()))))
     assert likelihoods[0] == pytest.approx(likelihood)
     assert expected.transitions[0] == pytest.approx(transitions)
     assert expected.emissions[0] == pytest.approx(emissions)

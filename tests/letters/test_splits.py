@@ -6,10 +6,10 @@ import random
 import numpy as np
 import pytest
 
+from pfilters.api import normalize
 from pfilters.letters import spectral
 from pfilters.letters.spectral import svd_split
 from pfilters.letters.sukhotin import greedy_cut, maximum_cut, sukhotin_split
-from pfilters.text.normalize import normalize
 
 GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπϙρστθωϝχυζ")
 

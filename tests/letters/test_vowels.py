@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pfilters.errors import InputError
+from pfilters.api import normalize
+from pfilters.core.alphabet import GAP, SPACE
+from pfilters.core.errors import InputError
+from pfilters.core.text import Text
 from pfilters.letters import excerpt
 from pfilters.letters.vowels import find_vowels
-from pfilters.text.coded import GAP, SPACE, Text
-from pfilters.text.normalize import normalize
 
 GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπϙρστθωϝχυζ")
 BIRCH_BARK_292 = "юмолануоли ї нимижи ноули сѣ хан оли омо боу юмола соудьни иохови"
@@ -18,7 +19,7 @@ BIRCH_BARK_292 = "юмолануоли ї нимижи ноули сѣ хан о
 @pytest.fixture(scope="module")
 def words(sample):
     text = normalize(sample)
-    vocabulary = text.vocabulary()
+    vocabulary = text.vocabulary
     return ["".join(text.letters[code] for code in vocabulary.words[token]) for token in vocabulary.tokens]
 
 
@@ -28,8 +29,8 @@ def judged(words, *args, **options):
     return dict(zip(found.letters, np.where(found.is_vowel, found.confidence, 1 - found.confidence), strict=True))
 
 
-def vowels_in(chances):
-    return {letter for letter, chance in chances.items() if chance > 0.5}
+def vowels_in(probabilities):
+    return {letter for letter, chance in probabilities.items() if chance > 0.5}
 
 
 @pytest.mark.parametrize(
@@ -46,10 +47,10 @@ def vowels_in(chances):
 )
 def test_finds_the_english_vowels(words, respell):
     respelled = respell(words)
-    chances = judged(respelled)
+    probabilities = judged(respelled)
     if respelled == words[:150]:  # so little text shows q only in qu, where either letter might be the vowel
-        assert chances.pop("q") < 0.8
-    assert vowels_in(chances) - {"y"} == set("aeiou")
+        assert probabilities.pop("q") < 0.8
+    assert vowels_in(probabilities) - {"y"} == set("aeiou")
 
 
 def test_the_semivowel_is_less_sure_than_the_plain_letters(words):
@@ -58,8 +59,8 @@ def test_the_semivowel_is_less_sure_than_the_plain_letters(words):
 
 
 def test_birch_bark_letter_292():
-    chances = judged(BIRCH_BARK_292.split())
-    assert set("аои") <= vowels_in(chances) <= set("аоиѣїуюь")
+    probabilities = judged(BIRCH_BARK_292.split())
+    assert set("аои") <= vowels_in(probabilities) <= set("аоиѣїуюь")
 
 
 def test_enciphering_changes_only_the_labels(words):
@@ -97,9 +98,9 @@ def test_plain_evidence_outweighs_a_glyph(words):
 
 
 def test_fixed_letters_are_kept_and_spoil_nothing(words):
-    chances = judged(words, {"y": True, "w": True, "h": True, "t": False})
-    assert (chances["w"], chances["t"]) == (1, 0)
-    assert vowels_in(chances) == set("aeiouywh")
+    probabilities = judged(words, {"y": True, "w": True, "h": True, "t": False})
+    assert (probabilities["w"], probabilities["t"]) == (1, 0)
+    assert vowels_in(probabilities) == set("aeiouywh")
 
 
 def test_fixed_letters_settle_which_side_is_the_vowels():

@@ -11,16 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pfilters.errors import InputError
+from pfilters.api import normalize, spell_rows, spell_word
+from pfilters.core.errors import InputError
+from pfilters.formats.text_table import text_of
 from pfilters.morphemes import revision
 from pfilters.morphemes.brackets import bracketed_rows
 from pfilters.morphemes.segment import segment
-from pfilters.morphemes.strip import lay_out
 from pfilters.morphemes.sukhotin import Morphemes, qualities, sukhotin_segment
 from pfilters.scoring.metrics import score_cuts
-from pfilters.text.normalize import normalize
-from pfilters.text.notation import spell_rows, spell_word
-from pfilters.text.text_table import text_of
 
 METHODS = {"word": segment, "morph": partial(segment, level="morph"), "sukhotin": sukhotin_segment}
 each_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
@@ -88,8 +86,8 @@ def test_the_lexicon_counts_the_units_of_the_cut_text(method, story):
     found = method(text_of(rows, [3] + [1] * 8))
     spaced = spell_rows(found.text)
     expected = Counter(unit for unit in " ".join([spaced[0]] * 2 + spaced).split() if "{?}" not in unit)
-    units, counts, _ = found.lexicon()
-    assert {spell_word(found.text.letters, unit): n for unit, n in zip(units, counts, strict=True)} == expected
+    units, counts, _ = found.lexicon().values()
+    assert dict(zip(units, counts, strict=True)) == expected
     assert (np.diff(counts) <= 0).all()
 
 
@@ -163,7 +161,7 @@ def test_likelier_units_are_more_often_words(story):
 
 
 def test_an_unknown_level_is_refused():
-    with pytest.raises(InputError, match="choose word or morph"):
+    with pytest.raises(InputError, match="choose from 'word', 'morph'"):
         segment(text_of([PADDING]), "syllable")
 
 
@@ -178,10 +176,10 @@ def published_q(string, rows):
 @given(plain_rows)
 def test_q_is_the_published_formula(rows):
     text = text_of(rows)
-    strip, _ = lay_out(text)
-    for length, (q, frequency) in enumerate(islice(qualities(strip), 5), 1):
-        for start in np.flatnonzero(strip.room() >= length):
-            string = spell_word(text.letters, strip.letters[start : start + length])
+    words = text.vocabulary
+    for length, (q, frequency) in enumerate(islice(qualities(words), 5), 1):
+        for start in np.flatnonzero(words.room() >= length):
+            string = spell_word(text.letters, words.codes[start : start + length])
             assert (q[start], frequency[start]) == pytest.approx(published_q(string, rows))
 
 
@@ -191,8 +189,8 @@ def test_no_division_earns_more_than_the_one_found(rows):
         heads = [(end, *published_q(rest[:end], rows)) for end in range(1, len(rest) + 1)]
         return max((q / f + most(rest[end:]) for end, q, f in heads if end == 1 or f > 1), default=0)
 
-    strip, _ = lay_out(text_of(rows))
-    morphemes = Morphemes(strip, lambda _: None)
-    cuts = morphemes.best_division(0, len(strip.letters), 20, lambda _: None)
+    words = text_of(rows).vocabulary
+    morphemes = Morphemes(words, lambda _: None)
+    cuts = morphemes.best_division(0, len(words.codes), 20, lambda _: None)
     earned = morphemes.shares[np.diff(cuts), cuts[:-1]].sum()
     assert earned == pytest.approx(sum(map(most, set(rows))), abs=1e-4)

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pfilters.core.text import Text
 from pfilters.scoring.metrics import score_classes, score_cuts, score_trees
-from pfilters.text.coded import Text
 
 
 def table(*rows):
@@ -27,16 +27,16 @@ def score(run, tmp_path):
 
 def test_letters(score):
     assert score(FOUND, GOLD).stdout == table(
-        "letters|neuter|type_accuracy|token_accuracy|precision|recall", "4|1|50|60|50|50"
+        "letters|neuter|type_accuracy|token_accuracy|precision|recall|missing", "4|1|50|60|50|50|1"
     )
-    assert list(score(FOUND, GOLD, "--paper").rows[0].values()) == ["4", "1", "66.67", "75", "50", "100"]
+    assert list(score(FOUND, GOLD, "--paper").rows[0].values()) == ["4", "1", "66.67", "75", "50", "100", "1"]
 
 
 def test_the_api_agrees_with_the_command(score):
     found = {"a": "vowel", "e": "neuter", "t": "vowel", "h": "consonant"}
-    gold = {"a": "vowel", "e": "vowel", "t": "consonant", "h": "consonant"}
+    gold = {"a": "vowel", "e": "vowel", "t": "consonant", "h": "consonant", "z": "consonant"}
     direct = score_classes(found, gold, {"a": 50, "e": 20, "t": 20, "h": 10})
-    assert direct._asdict() == {name: float(value) for name, value in score(FOUND, GOLD).rows[0].items()}
+    assert direct.__dict__ == {name: float(value) for name, value in score(FOUND, GOLD).rows[0].items()}
 
 
 def test_sources_weigh_alike_and_an_undefined_rate_is_left_out(score):
@@ -63,7 +63,7 @@ def test_decomposed_gold_letters_match(score):
 def test_keys(score):
     found = table("letter|maps_to|count", "1|a|3", "2|b|1", "3||4", "4|d|9")
     gold = table("letter|maps_to", "1|a", "2|x", "3|c")
-    assert score(found, gold).stdout == table("entries|right|type_accuracy|token_accuracy", "3|1|33.33|37.5")
+    assert score(found, gold).stdout == table("entries|right|type_accuracy|token_accuracy|missing", "3|1|33.33|37.5|0")
 
 
 def test_only_the_first_candidate_counts_and_any_gold_word_will_do(score):
@@ -93,7 +93,8 @@ def test_trees(score):
     assert score(found, gold).stdout == table(
         "words|undirected|directed|chain_undirected|chain_directed", "5|66.67|40|100|60"
     )
-    assert score_trees([[2, 0]], [[0, 1]])[1:3] == (100, 0)
+    reversed_link = score_trees([[2, 0]], [[0, 1]])
+    assert (reversed_link.undirected, reversed_link.directed) == (100, 0)
 
 
 @pytest.mark.parametrize(

@@ -5,17 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pfilters.errors import InputError
+from pfilters.core.errors import InputError
+from pfilters.formats.text_table import text_of
 from pfilters.scoring.metrics import score_trees
 from pfilters.syntax import trees as trees_module
-from pfilters.syntax.clues import gather_clues
-from pfilters.syntax.network import load_prior
-from pfilters.syntax.projective import Parts, part_chances
-from pfilters.syntax.sentences import Sentences
+from pfilters.syntax.projective import Parts, marginals
 from pfilters.syntax.trees import METHODS, dependency_trees
 from pfilters.syntax.valence import grammar_scores
-from pfilters.text.text_table import text_of
-from tests.experiments.syntax_training import gradients
 
 tagged_words = st.tuples(st.sampled_from(["a", "of", "cat", "sees", "{ch}at", "{?}"]), st.integers(0, 3))
 tagged_texts = st.lists(st.lists(tagged_words, min_size=1, max_size=9), min_size=1, max_size=5)
@@ -71,9 +67,9 @@ def test_the_grammar_learns_from_clear_sentences_what_a_doubtful_one_is():
     classes = np.array([[0, 1, 2]] * 20)
     arcs = np.zeros((20, 3, 3), np.float32)
     arcs[1:, [1, 1, 1], [0, 1, 2]] = 9
-    chances = part_chances(Parts(arcs, np.zeros((20, 3, 2), np.float32)))
-    (scores,) = grammar_scores([classes], [chances])
-    assert chances.arcs[0, 1].max() < 0.5 < 0.95 < part_chances(scores).arcs[0, 1].min()
+    probabilities = marginals(Parts(arcs, np.zeros((20, 3, 2), np.float32)))
+    (scores,) = grammar_scores([classes], [probabilities])
+    assert probabilities.arcs[0, 1].max() < 0.5 < 0.95 < marginals(scores).arcs[0, 1].min()
 
 
 def test_refuses_what_it_cannot_answer():
@@ -83,29 +79,8 @@ def test_refuses_what_it_cannot_answer():
         dependency_trees(text_of(["a"] * 1001), range(1001))
 
 
-def test_training_follows_the_true_gradient():
-    network = load_prior()[0]
-    (clues,) = gather_clues(Sentences.of(text_of(["a cat sees", "it sees cats"]), "DNVPVN"))
-    scaled, heads = network.scaled(clues.words), np.array([[1, 2, 2], [1, 1, 1]])
-    trees = np.array([[0, 0, 0], [0, 0, 1], [0, 2, 0], [1, 1, 1], [2, 2, 2], [1, 2, 2], [2, 0, 2]])
-
-    def loss(network):
-        arcs, sides = network.layers(scaled, clues.pairs).scores
-
-        def score(s, tree):
-            used = {(head, int(word > head)) for word, head in enumerate(tree) if head != word}
-            return float(arcs[s, tree, range(3)].sum() + sum(sides[s][side] for side in used))
-
-        return sum(np.logaddexp.reduce([score(s, tree) for tree in trees]) - score(s, heads[s]) for s in (0, 1))
-
-    for name, gradient in gradients(network, scaled, clues.pairs, heads).items():
-        step = 2e-4 * gradient / np.linalg.norm(gradient)
-        up, down = (loss(network._replace(**{name: getattr(network, name) + way * step})) for way in (1, -1))
-        assert up - down == pytest.approx(2 * (gradient * step).sum(), rel=0.05), name
-
-
 def test_beats_the_chain_on_a_treebank(run, corpora):
-    """The prior has seen this treebank, so this shows only that the prior and the clues still fit together."""
+    """The prior has seen this treebank, so this shows only that the prior and the features still fit together."""
     path = corpora / "UniversalDependencies/UD_Finnish-PUD/fi_pud-ud-test.conllu"
     blocks = path.read_text("utf-8").split("\n\n")[:150]
     gold = [[int(f[6]) for f in (line.split("\t") for line in b.split("\n")) if f[0].isdigit()] for b in blocks]

@@ -3,7 +3,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from pfilters.syntax.projective import Parts, best_heads, part_chances
+from pfilters.syntax.projective import Parts, best_heads, marginals
 
 
 def all_trees(n):
@@ -35,11 +35,11 @@ def test_agrees_with_trying_every_tree(n, count):
     assert best_heads(scores.arcs).tolist() == [list(trees[best]) for best in arc_sums.argmax(axis=1)]
     weights = np.exp(arc_sums + np.einsum("swk,twk->st", scores.sides, sides))
     weights /= weights.sum(axis=1, keepdims=True)
-    for found, parts in zip(part_chances(scores), (arcs, sides), strict=True):
+    for found, parts in zip(marginals(scores), (arcs, sides), strict=True):
         assert found == pytest.approx(np.tensordot(weights, parts, 1), abs=1e-5)
 
 
 def test_long_sentences_and_extreme_scores_do_not_overflow():
     arcs = np.random.default_rng(0).normal(0, 50, (1, 100, 100)).astype(np.float32)
-    chances = part_chances(Parts(arcs, np.zeros((1, 100, 2), np.float32)))
-    assert chances.arcs.sum(axis=1) == pytest.approx(1, abs=1e-3)
+    probabilities = marginals(Parts(arcs, np.zeros((1, 100, 2), np.float32)))
+    assert probabilities.arcs.sum(axis=1) == pytest.approx(1, abs=1e-3)

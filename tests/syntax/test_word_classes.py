@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from pfilters.errors import InputError
+from pfilters.core.errors import InputError
+from pfilters.formats.text_table import text_of
 from pfilters.syntax.classes import word_classes
-from pfilters.text.text_table import text_of
 
 PARTS = [["ta", "ku"], ["moros", "pelos", "sinos", "dunos", "varos"], ["lekit", "bamit", "rogit", "nufit"]]
 

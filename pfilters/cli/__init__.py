@@ -1,0 +1,1 @@
+"""The commands, and the runner that gives them their input, errors and output."""

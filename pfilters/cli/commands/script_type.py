@@ -1,0 +1,35 @@
+"""Tell an alphabet from an abjad or a syllabary, and say why.
+
+Reads text, with or without word spaces, and writes one row: the verdict, its confidence and the evidence.
+Too little text, or signs in no order, give the verdict `undetermined`.
+
+Examples:
+  normalize inscription.txt | script-type
+  normalize --per-file *.txt | script-type | cut -f 1-3
+"""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING
+
+from pfilters.cli.job import Job
+from pfilters.core.result import Columns
+from pfilters.writing.script_type import KINDS, script_type
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+def run(args: argparse.Namespace, job: Job) -> None:
+    job.answer(job.word_lists(), script_type, _view, digits=3)
+
+
+def _view(columns: Columns) -> RenderableType:
+    from rich.console import Group
+
+    from pfilters.cli.views.tables import table_view
+
+    return Group(
+        table_view({name: columns[name] for name in ("verdict", "confidence", *KINDS)}), "", columns["evidence"][0]
+    )

@@ -1,0 +1,21 @@
+"""Split the letters by the SVD of their frames (Thaine & Penn).
+
+Reads frames or text, and writes each letter's class and its place (x, y). Vowels have y above 0.
+
+Examples:
+  normalize book.txt | pframes | svd-split
+  normalize book.txt | svd-split --paper | plot-ascii
+"""
+
+import argparse
+
+from pfilters.cli.job import Job
+from pfilters.letters.spectral import ROUNDING, svd_split
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--paper", action="store_true", help="as published: the commonest letter is a vowel")
+
+
+def run(args: argparse.Namespace, job: Job) -> None:
+    job.answer(job.frames(), lambda frames: svd_split(frames, args.paper), digits=ROUNDING)

@@ -1,0 +1,43 @@
+"""Sort the words into classes by neighbours and spelling.
+
+Reads text with a sentence in each row, and writes every running word with its sentence and class.
+
+Examples:
+  normalize --rows sentence book.txt | word-classes --list
+  normalize --rows sentence book.txt | word-classes --number 20 | deptree
+"""
+
+import argparse
+
+from pfilters.cli.job import Job
+from pfilters.cli.options.parser import add_seed, positive
+from pfilters.core.errors import UsageError
+from pfilters.core.result import Columns
+from pfilters.core.text import Text
+from pfilters.syntax.classes import MOST_CLASSES, USUAL_CLASSES, word_classes
+
+TYPICAL_WORDS = 8
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--number",
+        type=positive,
+        metavar="N",
+        help=f"how many classes (default: {USUAL_CLASSES}, or fewer in a short text)",
+    )
+    add("--list", action="store_true", help="write a row for each class instead, with its commonest words")
+    add("--top", type=positive, metavar="N", help=f"list this many words a class (default: {TYPICAL_WORDS})")
+    add_seed(parser)
+
+
+def run(args: argparse.Namespace, job: Job) -> None:
+    if args.number and args.number > MOST_CLASSES:
+        raise UsageError(f"--number is at most {MOST_CLASSES}")
+
+    def table(text: Text) -> Columns:
+        classes = word_classes(text, args.number, args.seed, job.progress)
+        return classes.listing(args.top or TYPICAL_WORDS) if args.list or args.top else classes.to_table()
+
+    job.answer(job.texts(), table)

@@ -1,0 +1,201 @@
+"""What a running command works with: its input, its answers for each source, its messages."""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from typing import IO, TYPE_CHECKING, TypeVar
+
+from pfilters.cli.progress import ProgressBar
+from pfilters.cli.views.labels import label, printable
+from pfilters.core.errors import InputError, UsageError
+from pfilters.core.frames import Frames
+from pfilters.core.result import Columns, Result, Source
+from pfilters.core.text import Text
+from pfilters.formats.blocks import Block, read_blocks
+from pfilters.formats.frames_table import read_frames
+from pfilters.formats.text_table import read_texts, read_word_lists
+from pfilters.formats.tsv import Table, TableWriter
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+T = TypeVar("T")
+View = Callable[[Columns], "RenderableType"]
+
+
+def file_name(path: str) -> str:
+    return "stdin" if path == "-" else path
+
+
+class Job:
+    def __init__(self, command: str, files: Sequence[str], output_format: str | None) -> None:
+        self.command = command
+        self.files = list(files) or ["-"]
+        self.rich = output_format == "table" if output_format else sys.stdout.isatty()
+        self.status = 0
+        self.writer = TableWriter(self.write)
+        self.source: Source = None  # the one being answered
+        self._bar = ProgressBar()
+        self._share = 0.0, 1.0  # the part of all the work that the current source is
+
+    def blocks(self, path: str, encoding: str = "utf-8") -> Iterator[Block]:
+        """A file's decoded text; `-` is stdin."""
+        if path == "-" and sys.stdin.isatty():
+            self.say("waiting for input from the keyboard; end it with Ctrl-D, or see --help")
+        try:
+            with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+                size = _file_size(stream)
+                for block in read_blocks(stream, file_name(path), encoding):
+                    yield block
+                    # In a pipeline only the stage that reads the raw text draws a bar, so that bars do not mix.
+                    if size or self.command == "normalize":
+                        description = f"{self.command}: line {block.line:,} of {printable(file_name(path))}"
+                        self._bar.show(description, stream.tell() / size if size else None)
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}") from None
+        self._bar.clear()
+
+    def table(self, path: str) -> Table:
+        return Table(self.blocks(path), file_name(path))
+
+    def tables(self, paths: Sequence[str] | None = None) -> Iterator[Table]:
+        """The tables at these paths, or the command's own input."""
+        return map(self.table, paths or self.files)
+
+    def texts(self, paths: Sequence[str] | None = None, first: int | None = None) -> dict[Source, Text]:
+        return self.some(read_texts(self.tables(paths), self.fail, first), paths)
+
+    def word_lists(self, paths: Sequence[str] | None = None) -> dict[Source, Text]:
+        return self.some(read_word_lists(self.tables(paths), self.fail), paths)
+
+    def frames(self, paths: Sequence[str] | None = None) -> dict[Source, Frames]:
+        return self.some(read_frames(self.tables(paths), self.fail), paths)
+
+    def some(
+        self, inputs: dict[Source, T], paths: Sequence[str] | None = None, made_by: str = "normalize"
+    ) -> dict[Source, T]:
+        """Fail if the input had no rows, so that a failure upstream never becomes a quiet result."""
+        if not inputs and not self.status:
+            raise InputError(
+                f"{file_name((paths or self.files)[0])} has no rows; this command reads the output of {made_by}"
+            )
+        return inputs
+
+    def check_stdin(self, *paths: str | None) -> None:
+        """`paths` are the tables that options name."""
+        if paths.count("-") + ("-" in self.files) > 1:
+            raise UsageError("only one of the inputs can be stdin; name a file for the other")
+
+    def for_source(self, tables: Mapping[Source, T], path: str) -> T:
+        """What an option's table has for the source being answered. A table without sources serves all."""
+        for source in (self.source, None, *(tables if self.source is None and len(tables) == 1 else ())):
+            if source in tables:
+                return tables[source]
+        raise InputError(f"{file_name(path)} has other sources; name them alike in both tables, or drop that column")
+
+    def each(self, inputs: Mapping[Source, T], analyse: Callable[[T], object]) -> None:
+        """Analyse every source. One that fails is named on stderr, and the rest go on."""
+        for number, (self.source, item) in enumerate(inputs.items()):
+            self._share = number / len(inputs), 1 / len(inputs)
+            self.progress(0)
+            try:
+                if isinstance(item, Text | Frames) and not item.letters:
+                    raise InputError("the text has no readable letters; see normalize --inventory")
+                analyse(item)
+            except UsageError:
+                raise
+            except InputError as error:
+                self.fail(self.source, error)
+
+    def answer(
+        self,
+        inputs: Mapping[Source, T],
+        analyse: Callable[[T], Result | Columns],
+        view: View | None = None,
+        digits: int = 6,
+    ) -> None:
+        """Write each source's table: as TSV or, on a terminal, through `view`."""
+        single_rows: dict[str, list[object]] = {}
+
+        def respond(item: T) -> None:
+            found = analyse(item)
+            columns = found.to_table() if isinstance(found, Result) else found
+            if not self.rich:
+                self.writer.write(columns, self.source, digits)
+            elif view is None and len(inputs) > 1 and set(map(len, columns.values())) == {1}:
+                for name, column in {"source": [self.source], **columns}.items():
+                    single_rows.setdefault(name, []).append(column[0])
+            else:
+                self.show((view or _default_view)(columns), self.source)
+
+        self.each(inputs, respond)
+        if single_rows:
+            self.show(_default_view(single_rows))
+
+    def answer_rows(
+        self, texts: Mapping[Source, Text], rewrite: Callable[[Text], list[str]], column: str = "text"
+    ) -> None:
+        """Write a new cell for each row of each text. Rows keep their counts."""
+        has_counts = any(text.has_counts() for text in texts.values())
+
+        def respond(text: Text) -> None:
+            self.writer.write(
+                {column: rewrite(text), **({"count": text.row_counts} if has_counts else {})}, self.source
+            )
+
+        self.each(texts, respond)
+
+    def show(self, renderable: RenderableType, source: Source = None) -> None:
+        from pfilters.cli.views.tables import console
+
+        self._bar.clear()
+        if source is not None:
+            console().print(f"\n{label(source)}", style="bold underline")
+        console().print(renderable)
+
+    def write(self, text: str) -> None:
+        """Write to stdout. On a terminal, nothing in the text can act as an escape sequence."""
+        if sys.stdout.isatty():
+            self._bar.clear()
+            text = "\n".join("\t".join(map(printable, line.split("\t"))) for line in text.split("\n"))
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+        sys.stdout.buffer.flush()
+
+    def progress(self, fraction: float) -> None:
+        """Report how much of the current source is done."""
+        self._bar.show(self.command, self._share[0] + self._share[1] * fraction)
+
+    def say(self, message: str) -> None:
+        self._bar.clear()
+        sys.stderr.write(printable(f"{self.command}: {message}") + "\n")
+
+    def note(self, message: str) -> None:
+        """Say something about the source being answered."""
+        self.say(message if self.source is None else f"{self.source}: {message}")
+
+    def fail(self, source: Source, error: Exception) -> None:
+        self.status = 1
+        self.say(str(error) if source is None or str(error).startswith(source) else f"{source}: {error}")
+
+    def close(self) -> None:
+        self._bar.clear()
+
+
+def _file_size(stream: IO[bytes]) -> int:
+    try:
+        status = os.fstat(stream.fileno())
+    except OSError:
+        return 0
+    return status.st_size if stat.S_ISREG(status.st_mode) else 0
+
+
+def _default_view(columns: Columns) -> RenderableType:
+    from pfilters.cli.views.tables import letters_view, record_view, table_view
+
+    if {"letter", "class"} <= set(columns):
+        return letters_view(columns)
+    return record_view(columns) if set(map(len, columns.values())) == {1} else table_view(columns)

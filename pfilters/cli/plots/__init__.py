@@ -1,0 +1,1 @@
+"""Scatter plots, in characters and as images."""

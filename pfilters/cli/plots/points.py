@@ -1,0 +1,28 @@
+"""What both kinds of plot draw: labelled points in classes."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pfilters.core.classes import CONSONANT, NEUTER, VOWEL
+
+
+class Point(NamedTuple):
+    label: str
+    x: float
+    y: float
+    group: str = ""
+
+
+class Panel(NamedTuple):
+    title: str
+    points: list[Point]
+    x_name: str = "x"
+    y_name: str = "y"
+
+
+def style_numbers(panels: Iterable[Panel]) -> dict[str, int]:
+    """Which style each class has in all the panels. Consonants, vowels and neuters always get 0, 1 and 2."""
+    groups = list(dict.fromkeys(point.group for panel in panels for point in panel.points))
+    usual = {group: number for number, group in enumerate((CONSONANT, VOWEL, NEUTER)) if group in groups}
+    free = (number for number in range(len(groups)) if number not in usual.values())
+    return usual | {group: next(free) for group in groups if group not in usual}

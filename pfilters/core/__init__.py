@@ -1,0 +1,1 @@
+"""The types that everything shares: Alphabet, Text, Frames, results and errors."""

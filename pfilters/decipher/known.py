@@ -1,0 +1,62 @@
+"""The known language: its text, and the models that are built from it once, when first needed."""
+
+from functools import cached_property
+
+from pfilters.core.errors import InputError
+from pfilters.core.text import Text
+from pfilters.core.words import WordList
+from pfilters.decipher.lexicon import damped_codes, whole_words
+from pfilters.models.letter_ngrams import LetterModel
+from pfilters.models.word_bigrams import WordModel
+from pfilters.stats.sampling import running_codes
+from pfilters.stats.spacing import is_spaced
+
+MOST_LETTERS = 1000
+LEXICON_ORDER = 4
+
+
+def check_alphabet(text: Text, name: str) -> None:
+    if len(text.letters) < 2:
+        raise InputError(f"the {name} text has fewer than two different letters; give a longer text")
+    if len(text.letters) > MOST_LETTERS:
+        raise InputError(
+            f"the {name} text has {len(text.letters):,} different letters, and the limit is {MOST_LETTERS:,};"
+            " if each sign is a word, put spaces between them and try word-map --by context"
+        )
+
+
+class KnownLanguage:
+    """The models of a known language, built from its `Text` when first needed. Keep one to solve many texts.
+
+    >>> known = pf.KnownLanguage(pf.normalize(pf.sample()))
+    >>> known.has_words
+    True
+    """
+
+    def __init__(self, text: Text) -> None:
+        check_alphabet(text, "known")
+        self.text = text
+        self._letter_models: dict[tuple[int, bool], LetterModel] = {}
+
+    def letter_model(self, order: int, spaced: bool) -> LetterModel:
+        if (order, spaced) not in self._letter_models:
+            self._letter_models[order, spaced] = LetterModel(
+                running_codes(self.text, spaced), len(self.text.letters), order
+            )
+        return self._letter_models[order, spaced]
+
+    @cached_property
+    def has_words(self) -> bool:
+        return is_spaced(self.text)
+
+    @cached_property
+    def word_model(self) -> WordModel:
+        return WordModel(running_codes(self.text, spaced=True), len(self.text.letters))
+
+    @cached_property
+    def lexicon(self) -> WordList:
+        return whole_words(self.text)
+
+    @cached_property
+    def lexicon_model(self) -> LetterModel:
+        return LetterModel(damped_codes(self.lexicon), len(self.text.letters), LEXICON_ORDER)

@@ -1,0 +1,58 @@
+"""A bilingual dictionary of cognates: words that are spelled alike under a letter key."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from pfilters.core.errors import InputError, check_whole
+from pfilters.core.result import Progress, no_progress
+from pfilters.core.text import Text
+from pfilters.decipher import cognates
+from pfilters.decipher.known import KnownLanguage, check_alphabet
+from pfilters.decipher.letter_map import pinned_key
+from pfilters.decipher.lexicon import whole_words
+from pfilters.decipher.word_map import WordMap
+
+MOST_PAIRS = 10**10
+
+
+def map_by_spelling(
+    text: Text,
+    known: KnownLanguage,
+    key: Mapping[str, str],
+    top: int = 3,
+    words: int | None = None,
+    progress: Progress = no_progress,
+) -> WordMap:
+    """Find the `top` likeliest cognates of the commonest `words` of a `Text`, under a key from `map_letters`.
+
+    Returns the candidates for each word, with the probability that they are cognates.
+
+    >>> known = pf.KnownLanguage(pf.normalize(pf.sample()))
+    >>> cipher = pf.normalize(pf.sample()[:2000].upper(), keep_case=True)
+    >>> pf.map_by_spelling(cipher, known, pf.map_letters(cipher, known).key).to_table()["maps_to"][0]
+    'the'
+    """
+    check_whole("top", top)
+    check_whole("words", 1 if words is None else words)
+    check_alphabet(text, "unknown")
+    lexicon, letters = whole_words(text), len(known.text.letters)
+    asked = lexicon.take(slice(words))
+    if len(asked.words) * len(known.lexicon.words) > MOST_PAIRS:
+        most = MOST_PAIRS // len(known.lexicon.words)
+        raise InputError(f"past the limit of {MOST_PAIRS:,} pairs of words; ask for fewer with --words {most}")
+    numbered = pinned_key(text, known, key).clip(max=letters)
+    found = cognates.learn_correspondences(lexicon, known.lexicon, numbered, np.zeros(0, np.intp), letters)
+    nearest = cognates.nearest_words(asked, known.lexicon, numbered, max(top, 12), progress)
+    background = cognates.background_probabilities(lexicon, len(numbered))[:words]
+    probabilities = cognates.cognate_probabilities(found.edits, asked, known.lexicon, nearest, background)
+    best = np.argsort(-probabilities, axis=1, kind="stable")[:, :top]
+    candidates = [[known.lexicon.words[n] for n in row] for row in np.take_along_axis(nearest, best, 1).tolist()]
+    return WordMap(
+        text.letters,
+        known.text.letters,
+        asked.words,
+        asked.counts,
+        candidates,
+        np.take_along_axis(probabilities, best, 1),
+    )

@@ -1,0 +1,30 @@
+"""A bilingual dictionary, as both ways of matching words return it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pfilters.core.alphabet import Alphabet, Word
+from pfilters.core.arrays import Counts, Floats
+from pfilters.core.result import Column, Result
+from pfilters.core.words import WordList
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class WordMap(Result):
+    letters: Alphabet
+    known_letters: Alphabet
+    words: list[Word]  # of the unknown text, commonest first
+    counts: Counts
+    candidates: list[list[Word]]  # of the known text, best first
+    scores: Floats  # words by candidates, from 0 to 1
+
+    def to_table(self) -> dict[str, Column]:
+        words, top = self.scores.shape
+        return {
+            "word": [word for word in WordList.of(self.words).spelled(self.letters) for _ in range(top)],
+            "maps_to": WordList.of([word for row in self.candidates for word in row]).spelled(self.known_letters),
+            "rank": np.tile(np.arange(1, top + 1), words),
+            "score": self.scores.ravel().round(3),
+            "count": self.counts.repeat(top),
+        }

@@ -1,0 +1,1 @@
+"""Reading and writing: TSV, the tables, and the formats of other tools."""

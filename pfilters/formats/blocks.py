@@ -1,0 +1,80 @@
+"""Files as streams of decoded blocks, so that memory stays flat however long a file or a line is."""
+
+import codecs
+import io
+from collections.abc import Iterable, Iterator
+from typing import IO, NamedTuple
+
+import numpy as np
+
+from pfilters.core.errors import InputError, located
+
+BLOCK_BYTES = 1 << 18  # the arrays made from one block stay in the processor's cache
+LONGEST_LINE = 10_000_000  # characters, where a format needs whole lines
+BOM = "\ufeff"
+
+
+class Block(NamedTuple):
+    text: str
+    file: str
+    line: int  # the line on which `text` starts
+
+    def error(self, message: str, offset: int = 0) -> InputError:
+        return located(self.file, self.line + self.text.count("\n", 0, offset), message)
+
+
+def read_blocks(stream: IO[bytes], file: str, encoding: str = "utf-8") -> Iterator[Block]:
+    """Decode a stream. Every line end becomes LF, the last line gets one, and a leading BOM goes."""
+    decoder = codecs.getincrementaldecoder(encoding)()
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    advice = "if it is text, name its encoding with normalize --encoding"
+    line, last = 1, ""
+    while True:
+        raw = stream.read(BLOCK_BYTES)
+        if len(raw) == BLOCK_BYTES:
+            raw += stream.readline(BLOCK_BYTES // 16)
+        ended = len(raw) < BLOCK_BYTES
+        try:
+            text = decoder.decode(raw, final=ended)
+        except UnicodeError as error:
+            line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
+            raise located(file, line, f"not valid {encoding}; {advice} (cp1252 or utf-16, say)") from None
+        # In UTF-8 a line feed is one byte and no part of another character, and bytes are quicker to search.
+        plain = encoding == "utf-8"
+        if "\r" in text or line_ends.getstate()[1]:
+            text, plain = line_ends.decode(text, final=ended), False
+        block = Block(text if last else text.removeprefix(BOM), file, line)
+        if b"\0" in raw and "\0" in text:
+            raise block.error(f"NUL bytes, so this is a binary file; {advice} (utf-16-le, say)", text.index("\0"))
+        if block.text:
+            yield block
+            line += int(np.count_nonzero(np.frombuffer(raw, np.uint8) == ord("\n"))) if plain else text.count("\n")
+            last = text[-1]
+        if ended:
+            break
+    if last not in "\n":
+        yield Block("\n", file, line)
+
+
+def string_blocks(text: str, file: str = "text") -> Iterator[Block]:
+    return read_blocks(io.BytesIO(text.encode()), file)
+
+
+def whole_lines(blocks: Iterable[Block]) -> Iterator[Block]:
+    """The same text, in blocks that end where a line does."""
+    held = ""
+    for block in blocks:
+        text = held + block.text
+        end = text.rfind("\n") + 1
+        held = text[end:]
+        if len(held) > LONGEST_LINE:
+            raise block.error(f"this line is past the limit of {LONGEST_LINE:,} characters", len(block.text))
+        if end:
+            yield block._replace(text=text[:end])
+
+
+def numbered_lines(blocks: Iterable[Block]) -> Iterator[Block]:
+    """One line at a time, without its line end."""
+    for block in whole_lines(blocks):
+        for number, text in enumerate(block.text[:-1].split("\n"), block.line):
+            yield Block(text.removeprefix(BOM), block.file, number)

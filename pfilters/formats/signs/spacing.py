@@ -1,0 +1,42 @@
+"""Tidying the white space of a text held as symbols."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from pfilters.core.arrays import Integers, without
+
+BLANK, NEWLINE = ord(" "), ord("\n")
+
+
+def tidy(
+    parts: Iterable[Integers], keep_empty_rows: bool = False, blank: int = BLANK, row_end: int = NEWLINE
+) -> Iterator[Integers]:
+    """Leave one space between words, and none at either end of a row."""
+    last = row_end  # the latest symbol seen; if it is a space, it has not been written yet
+    for symbols in parts:
+        if not len(symbols):
+            continue
+        written = 0
+        if last == blank or (last == row_end and symbols[0] in (blank, row_end)):
+            symbols, written = np.concatenate((np.array([last], symbols.dtype), symbols)), int(last == row_end)
+        symbols = _collapsed(symbols, keep_empty_rows, blank, row_end)
+        last = int(symbols[-1])
+        yield symbols[written : len(symbols) - (last == blank)]
+
+
+def _collapsed(symbols: Integers, keep_empty_rows: bool, blank: int, row_end: int) -> Integers:
+    """Each run of white space shrinks to its last symbol, which ends a row if any symbol of the run did."""
+    newline = symbols == row_end
+    white = newline | (symbols == blank)
+    surplus = np.zeros(len(symbols), bool)
+    np.logical_and(white[:-1], white[1:], out=surplus[:-1])
+    if not (lost := newline & surplus).any():
+        return without(symbols, surplus)
+    kept = np.flatnonzero(~surplus)
+    collapsed, row_ends = symbols.take(kept, mode="wrap"), kept.searchsorted(np.flatnonzero(lost))
+    collapsed[row_ends] = row_end
+    if keep_empty_rows:
+        lost_rows = np.bincount(row_ends, minlength=len(kept))
+        return np.repeat(collapsed, np.maximum(lost_rows + newline[kept], 1))
+    return collapsed

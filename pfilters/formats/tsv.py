@@ -1,0 +1,216 @@
+"""The one TSV reader and writer: UTF-8, tabs, one header row, no quoting and no escapes."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from pfilters.core.arrays import Counts
+from pfilters.core.errors import InputError, excerpt, located
+from pfilters.core.result import Columns, Source, format_column
+from pfilters.formats.blocks import BOM, LONGEST_LINE, Block, whole_lines
+
+LARGEST_COUNT = 10**12  # sums of millions of such counts still fit in 64 bits
+ROWS_PER_WRITE = 50_000
+
+_WHOLE_NUMBER = re.compile(r" *\d+(?:\.0{1,2}|(?:\.\d+)?[eE]\+\d+)? *")
+
+
+class Batch(NamedTuple):
+    """Some rows of one source, column by column."""
+
+    file: str
+    source: Source
+    lines: Sequence[int]
+    cells: Mapping[str, Sequence[str]]
+
+    def error(self, row: int, message: str) -> InputError:
+        return located(self.file, self.lines[row], message)
+
+    def counts(self, column: str = "count") -> Counts:
+        """A column of whole numbers from 0."""
+        cells = self.cells[column]
+        numbers = {cell: whole_number(cell) for cell in dict.fromkeys(cells)}
+        for cell, number in numbers.items():
+            if number is None:
+                message = f"{column} is {excerpt(cell)}; write a whole number from 0 to {LARGEST_COUNT}, in digits only"
+                raise self.error(cells.index(cell), message)
+        return np.array([numbers[cell] for cell in cells], np.int64)
+
+
+def whole_number(cell: str) -> int | None:
+    """Spreadsheets and R also write 3.00 and 1e+05. But 3.000 may be three thousand, so it is no number here."""
+    if not _WHOLE_NUMBER.fullmatch(cell):
+        return None
+    number = float(cell)
+    return int(number) if number <= LARGEST_COUNT and number.is_integer() else None
+
+
+class Table:
+    """A table being read. Column names are taken in lower case, without the spaces around them."""
+
+    def __init__(self, blocks: Iterable[Block], file: str) -> None:
+        self.file = file
+        self.columns: list[str] = []
+        self.line = 1
+        self._header = ""
+        self._blocks = blocks = iter(blocks)
+        text = ""
+        for block in blocks:
+            text += block.text
+            start = text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1
+            self.line += text.count("\n", 0, start)
+            self._header, ended, rest = text[start:].partition("\n")
+            if ended or len(self._header) > LONGEST_LINE // 100:
+                self.columns = _names(self._header.rstrip("\t").split("\t"))
+                self._blocks = chain([Block(rest, block.file, self.line + 1)], blocks)
+                break
+            text = self._header
+        if self.columns and all(name.startswith('"') for name in self.columns):
+            raise located(file, self.line, "the cells are in quotes, which are signs here; save without quoting")
+
+    def has(self, *columns: str) -> bool:
+        return set(columns) <= set(self.columns)
+
+    def need(self, *columns: str, made_by: str) -> None:
+        """Fail unless these columns are there, saying which command makes such a table."""
+        if not self.columns:
+            raise InputError(f"{self.file} is empty; this command reads the output of {made_by}")
+        for column in columns:
+            if self.columns.count(column) > 1:
+                raise located(self.file, self.line, f"two columns are named '{column}'; keep one")
+            if column not in self.columns:
+                cause = f"no '{column}' column in the tab-separated header {excerpt(' '.join(self.columns))}"
+                raise located(self.file, self.line, f"{cause}; this command reads the output of {made_by}")
+
+    def batches(self) -> Iterator[Batch]:
+        """The rows, a block at a time, grouped by source within each block."""
+        for block in whole_lines(self._blocks):
+            yield from self._parse(block)
+
+    def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row with its line number. The rows of one source keep their order."""
+        for batch in self.batches():
+            for line, *cells in zip(batch.lines, *batch.cells.values(), strict=True):
+                yield line, dict(zip(batch.cells, cells, strict=True))
+
+    def stream(self, column: str) -> Iterator[tuple[Batch, str]]:
+        """One column's cells as running text, each cell ending in LF, with the rows that they came from.
+
+        If the column is the last, a cell may be of any length: it then comes in several parts.
+        """
+        held, continued = "", False
+        for block in self._blocks:
+            text = held + block.text
+            end = text.rfind("\n") + 1
+            held = text[end:]
+            cut = len(held) - len(self._header)
+            if end:
+                yield from self._cells(block._replace(text=text[:end]), column, continued)
+                continued = False
+            elif self.columns[-1] == column and cut > 0 and _tabs(held, cut) == len(self.columns) - 1:
+                # The other cells stay behind, with a few characters, and begin the next part.
+                for batch, cell in self._cells(block._replace(text=held[:cut] + "\n"), column, True):
+                    yield batch, cell[:-1]
+                held, continued = held[: held.rfind("\t", 0, cut) + 1] + held[cut:], True
+            if len(held) > LONGEST_LINE:
+                raise block.error(f"past the limit of {LONGEST_LINE:,} characters; make '{column}' the last column")
+
+    def _cells(self, block: Block, column: str, continued: bool) -> Iterator[tuple[Batch, str]]:
+        text = block.text
+        if len(self.columns) == 1 and "\t" not in text and BOM not in text and not _has_line(text, self._header):
+            # Nothing to take apart: the block is the column.
+            yield Batch(block.file, None, range(block.line, block.line + len(text)), {}), text
+        else:
+            for batch in self._parse(block, continued):
+                yield batch, "\n".join(batch.cells[column]) + "\n"
+
+    def _parse(self, block: Block, continued: bool = False) -> Iterator[Batch]:
+        width, header = len(self.columns), self._header.rstrip("\t").split("\t")
+        rows: list[list[str]] = []
+        lines: list[int] = []
+        for line, text in enumerate(block.text.replace(BOM, "")[:-1].split("\n"), block.line):
+            cells = text.split("\t")
+            if (not text or text.isspace() or cells[0] in header) and not (continued and line == block.line):
+                if not text.strip():
+                    continue
+                if sorted(names := text.rstrip("\t").split("\t")) == sorted(header):
+                    if names != header:  # a table joined by cat may order its columns differently
+                        yield from self._by_source(block.file, rows, lines)
+                        self._header, header, self.columns, rows, lines = text, names, _names(names), [], []
+                    continue
+            if len(cells) != width:
+                if len(cells) < width or "".join(cells[width:]).strip():
+                    cause = f"{len(cells)} tab-separated cells, but the header has {width}"
+                    raise located(block.file, line, f"{cause}; join only tables that have the same columns")
+                del cells[width:]
+            rows.append(cells)
+            lines.append(line)
+        yield from self._by_source(block.file, rows, lines)
+
+    def _by_source(self, file: str, rows: list[list[str]], lines: list[int]) -> Iterator[Batch]:
+        groups: dict[Source, list[int]] = {}
+        if "source" in self.columns:
+            position = self.columns.index("source")
+            for number, cells in enumerate(rows):
+                groups.setdefault(cells[position], []).append(number)
+        elif rows:
+            groups[None] = list(range(len(rows)))
+        for source, numbers in groups.items():
+            columns = zip(*[rows[number] for number in numbers], strict=True)
+            yield Batch(file, source, [lines[n] for n in numbers], dict(zip(self.columns, columns, strict=True)))
+
+
+def _names(header: list[str]) -> list[str]:
+    return [name.strip().lower() for name in header]
+
+
+def _tabs(text: str, end: int) -> int:
+    return text.count("\t", 0, text.rfind("\t", 0, end) + 1)  # counting is slow, so stop at the last one
+
+
+def _has_line(text: str, line: str) -> bool:
+    # A search for one character is all but free, and rfind is five times as quick as `in`.
+    if not all(character in text for character in line):
+        return False
+    return text.startswith(f"{line}\n") or text.rfind(f"\n{line}\n", text.find("\n")) >= 0
+
+
+class TableWriter:
+    """Writes the header before the first row, and never a row that reads like the header."""
+
+    def __init__(self, write: Callable[[str], object]) -> None:
+        self._write = write
+        self._header = ""
+        self._tail = "\n"  # the end of what has been written
+
+    def write(self, columns: Columns, source: Source = None, digits: int = 6) -> None:
+        """Write rows. Floats get `digits` significant digits, and None is an empty cell."""
+        for start in range(0, max(1, *map(len, columns.values())), ROWS_PER_WRITE):
+            cells = [format_column(column[start : start + ROWS_PER_WRITE], digits) for column in columns.values()]
+            self.write_lines(
+                list(columns), "".join(["\t".join(row) + "\n" for row in zip(*cells, strict=True)]), source
+            )
+
+    def write_lines(self, names: Sequence[str], lines: str, source: Source = None) -> None:
+        """Write rows that are already text. The last may be unfinished, and go on in the next call."""
+        if not self._header:
+            self._header = "\t".join(names if source is None else ["source", *names])
+            self._write(self._header + "\n")
+        if not lines:
+            return
+        if source is not None:
+            lines = f"{source}\t" * self._tail.endswith("\n") + lines[:-1].replace("\n", f"\n{source}\t") + lines[-1]
+        reach = len(self._header) + 1
+        if _has_line(lines, self._header) or f"\n{self._header}\n" in self._tail + lines[:reach]:
+            first, *rest = (self._tail + lines).split("\n")
+            rest[:-1] = [row + " " * (row == self._header) for row in rest[:-1]]
+            lines = "\n".join([first, *rest])[len(self._tail) :]
+        self._tail = (self._tail + lines[-reach:])[-reach:]
+        self._write(lines)
+
+    def end_row(self) -> None:
+        if not self._tail.endswith("\n"):
+            self.write_lines([], "\n")

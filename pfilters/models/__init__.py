@@ -1,0 +1,1 @@
+"""The one network class with its files, and n-gram language models."""

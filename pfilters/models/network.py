@@ -1,0 +1,76 @@
+"""The one kind of network: named features in, dense layers with ReLU between them, scores out.
+
+A feature is a statistic of the text at hand, never a letter or a word. Running a network needs only numpy.
+pfilters/training runs the same code on JAX arrays, to differentiate it.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pfilters.core.arrays import Floats
+from pfilters.core.errors import InputError
+
+Features = Mapping[str, ArrayLike]  # by name: one number for the whole text, or one for each letter or place
+
+ROWS_AT_ONCE = 4096  # few enough to stay in the processor's cache
+
+
+class Network(NamedTuple):
+    features: tuple[str, ...]  # none if its inputs are the outputs of another network
+    ranges: Floats | None  # four rows: each feature's lowest, highest and mean value in training, and its spread
+    weights: Sequence[Floats]  # a matrix for each layer, with a row for each input and then the biases
+
+    def columns(self, features: Features) -> list[NDArray[Any]]:
+        """The features in the order of the inputs."""
+        if missing := [name for name in self.features if name not in features]:
+            raise InputError(f"the model needs the feature '{missing[0]}', which this version lacks; train it again")
+        return [np.atleast_1d(features[name]) for name in self.features]
+
+    def scaled(self, table: Floats) -> Floats:
+        """Nothing is extrapolated beyond the range of training."""
+        if self.ranges is None:
+            return table
+        low, high, mean, spread = self.ranges
+        scaled: Floats = (table.clip(low, high) - mean) / spread
+        return scaled
+
+    def outputs(self, scaled: Floats) -> Floats:
+        """The inputs are along the last axis, and so are the outputs."""
+        values = scaled.reshape(-1, scaled.shape[-1])  # one multiplication, where numpy would make many
+        for layer, weights in enumerate(self.weights):
+            values = (relu(values) if layer else values) @ weights[:-1]
+            values += weights[-1]
+        return values.reshape(*scaled.shape[:-1], values.shape[-1])
+
+    def log_odds(self, features: Features) -> Floats:
+        """A row for each letter or place, or just one, and a column for each answer but the default."""
+        columns = self.columns(features)
+        rows, odds = max(map(len, columns)), []
+        for start in range(0, rows, ROWS_AT_ONCE):
+            table = np.empty((len(columns), min(ROWS_AT_ONCE, rows - start)), np.float32)
+            for number, column in enumerate(columns):
+                table[number] = column[start : start + ROWS_AT_ONCE] if len(column) > 1 else column
+            odds.append(self.outputs(self.scaled(table.T)))
+        return np.concatenate(odds)
+
+
+def relu(values: Floats) -> Floats:
+    rectified: Floats = values.__array_namespace__().maximum(values, 0)
+    return rectified
+
+
+def sigmoid(log_odds: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))
+
+
+def logit(probabilities: Floats) -> Floats:
+    probabilities = probabilities.clip(1e-4, 1 - 1e-4)
+    return np.asarray(np.log(probabilities / (1 - probabilities)))
+
+
+def softmax_with_default(log_odds: Floats) -> Floats:
+    """The probability of each answer, along the last axis. The default answer has what is left."""
+    return np.asarray(np.exp(log_odds - np.logaddexp.reduce(log_odds, axis=-1, initial=0, keepdims=True)))

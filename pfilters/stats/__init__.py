@@ -1,0 +1,1 @@
+"""Counts of n-grams and contexts, entropy, PMI and sampling."""

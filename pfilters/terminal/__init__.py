@@ -1,1 +1,0 @@
-"""Running a command: errors, tables, progress and plots."""

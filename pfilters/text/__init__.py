@@ -1,1 +1,0 @@
-"""Normalization, input formats, the alphabet and counting."""

@@ -1,0 +1,1 @@
+"""How each shipped model is trained. This needs the extra named training."""

@@ -1,0 +1,111 @@
+"""What kind of script a text is in, with a confidence and the evidence.
+
+The features (features.py) are the size of the inventory, how far the order of the signs departs from chance, and how
+well the likeliest vowels behave as vowels do. pfilters/training/vowels.py trains the network that weighs them,
+mostly on known languages respelled in each kind of script.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pfilters.core.result import Column, Result
+from pfilters.core.text import Text
+from pfilters.models.model_file import Model, load_model
+from pfilters.models.network import softmax_with_default
+from pfilters.stats.spacing import is_spaced
+from pfilters.writing.features import Measures, examine
+
+KINDS = ("alphabet", "abjad", "syllabary")
+FIRM = 0.75  # the least confidence that makes a verdict
+DOUBT = 0.01  # spread evenly over the answers, since a script may be unlike all that the model was trained on
+FEWEST_LETTERS = 80  # in the distinct words
+FEWEST_SIGNS = 7
+SMALLEST_SYLLABARY, LARGEST_SYLLABARY = 30, 400  # common signs; Cherokee and Inuktitut have about 50
+ENOUGH_TO_COUNT_SIGNS = 1000  # letters
+
+
+@dataclass(frozen=True, repr=False)
+class ScriptType(Result):
+    verdict: str  # one of KINDS, or "undetermined"
+    confidence: float  # the probability of the likeliest kind; under FIRM, the verdict is "undetermined"
+    probabilities: dict[str, float]  # of each kind; what is left is the probability that the signs are in no order
+    measures: Measures
+    evidence: str
+
+    def to_table(self) -> dict[str, Column]:
+        row = {"verdict": self.verdict, "confidence": self.confidence, **self.probabilities, **self.measures._asdict()}
+        return {name: [value] for name, value in (row | {"evidence": self.evidence}).items()}
+
+
+def script_type(text: Text, *, model: Model | None = None) -> ScriptType:
+    """Tell an alphabet from an abjad, and both from a syllabary or any larger inventory.
+
+    Takes a `Text`, and returns the `verdict` with its `confidence` and `evidence`.
+
+    >>> pf.script_type(pf.normalize(pf.sample())).verdict
+    'alphabet'
+    """
+    networks = (model or load_model("vowels")).networks
+    measures, features = examine(text, networks["letter"], networks["hypothesis"])
+    even = 1 / (len(KINDS) + 1)
+    if shortage := _shortage(measures):
+        return ScriptType("undetermined", even, dict.fromkeys(KINDS, even), measures, shortage)
+    learned = softmax_with_default(networks["kind"].log_odds(features)[0].astype(float))
+    if measures.letters >= ENOUGH_TO_COUNT_SIGNS and measures.common_signs < SMALLEST_SYLLABARY:
+        learned += learned[-1] * np.array([0.5, 0.5, -1])  # no syllabary has so few signs, however else it looks
+    probabilities = dict(zip(KINDS, (DOUBT * even + (1 - DOUBT) * learned).tolist(), strict=True))
+    likeliest = max(probabilities, key=probabilities.__getitem__)
+    verdict = likeliest if probabilities[likeliest] >= FIRM else "undetermined"
+    return ScriptType(
+        verdict,
+        probabilities[likeliest],
+        probabilities,
+        measures,
+        _evidence(verdict, probabilities, measures, is_spaced(text)),
+    )
+
+
+def _shortage(measures: Measures) -> str:
+    if measures.word_length <= 1:
+        return "Every word is a single sign. If spaces part the signs, use normalize --no-spaces."
+    if measures.letters < FEWEST_LETTERS:
+        return f"Too little text: a verdict needs {FEWEST_LETTERS} letters in distinct words, not {measures.letters}."
+    if measures.signs < FEWEST_SIGNS:
+        return f"Too few signs for a script: only {measures.signs}. Several may stand for one letter."
+    return ""
+
+
+def _evidence(verdict: str, probabilities: dict[str, float], measures: Measures, spaced: bool) -> str:
+    sentences = [f"Of {measures.signs:,} signs, {measures.common_signs:,} make up 95% of the distinct words' letters."]
+    if sum(probabilities.values()) < 0.5:
+        order = max(measures.order, 0)
+        sentences.append(
+            f"They show no clear order: a sign tells only {order:.2f} bits more of the next than if shuffled."
+        )
+    elif verdict == "syllabary":
+        unit = "words or morphemes" if measures.common_signs > LARGEST_SYLLABARY else "syllables"
+        sentences.append(f"So many suggest signs for {unit}.")
+    else:
+        sentences.append(_vowel_evidence(measures, spaced))
+        if verdict == "abjad":
+            sentences.append("That is weak for an alphabet, so vowels seem to be written in part or not at all.")
+        elif verdict == "undetermined":
+            odds = ", ".join(f"{kind} {p:.0%}" for kind, p in probabilities.items())
+            sentences.append(f"That settles nothing: {odds}.")
+    if measures.strays:
+        sentences.append(f"Left out as foreign: {measures.strays:,} signs, {measures.stray_share:.1%} of the text.")
+    return " ".join(sentences)
+
+
+def _vowel_evidence(measures: Measures, spaced: bool) -> str:
+    if not measures.vowels:
+        return "No sign behaves as a vowel."
+    sentence = (
+        f"The likeliest vowels ({measures.vowels} of the signs, {measures.vowel_share:.0%} of the letters) "
+        f"alternate with the rest in {measures.alternation:.0%} of neighbouring pairs, "
+        f"against {measures.chance_alternation:.0%} by chance"
+    )
+    if not spaced:
+        return f"{sentence}."
+    return f"{sentence}, and {measures.avocalic:.1%} of the distinct words have none."

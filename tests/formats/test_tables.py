@@ -1,0 +1,84 @@
+"""The table rules that every command shares."""
+
+import shutil
+
+import pytest
+
+from pfilters.api import spell_rows
+from pfilters.formats import blocks, frames_table
+from pfilters.formats.blocks import string_blocks
+from pfilters.formats.text_table import read_texts, read_word_lists
+from pfilters.formats.tsv import Table
+
+CLEAN = "left\tletter\tright\tcount\n_\ta\tb\t4\na\tb\t_\t4\n"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "\ufeff\r\n" + CLEAN.replace("\n", "\r\n\t\t\t\r\n"),
+        "Count\tnote\tRight \tletter\tleft\n4.0\t\tb\ta\t_\n4\tx\t_\tb\ta\t\t",
+        CLEAN.replace("4", "1") + "\ufeff" + CLEAN.replace("4", "3"),
+        CLEAN.replace("4", "1") + "count\tleft\tletter\tright\n3\t_\ta\tb\n3\ta\tb\t_\n",
+        "text\n  ab \u00a0 ab\n\ntext\nab\n\ufefftext\nab",
+        "count\ttext\n2\tab ab\n0\tcd\n",
+    ],
+)
+def test_a_table_as_people_save_it(run, table):
+    assert sorted(run("pframes", table).stdout.split("\n")) == sorted(CLEAN.split("\n"))
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("", "pframes: stdin is empty; this command reads the output of normalize or normalize | pframes\n"),
+        ("text\n", "pframes: stdin has no rows; this command reads the output of normalize\n"),
+        ("The fat cat\n", "line 1: no 'left' column in the tab-separated header 'the fat cat'; this command reads"),
+        (CLEAN + "a\tb\t_\t1,000\n", "line 4: count is '1,000'; write a whole number"),
+        (CLEAN + "a\tb\t1\n", "line 4: 3 tab-separated cells, but the header has 4"),
+        (CLEAN + "a\t_\tb\t1\n", "line 4: '_' is not one letter"),
+        ("text\nab\n" + CLEAN, "line 3: 4 tab-separated cells, but the header has 1"),
+        ("text\nab\na{bc\nd\n", "line 3: '{bc' is not one letter in braces"),
+        ('"text"\n"ab"\n', "the cells are in quotes"),
+        ("text\ttext\na\tb\n", "two columns are named 'text'"),
+    ],
+)
+def test_a_bad_table_gets_one_line(run, table, message):
+    result = run("pframes", table)
+    assert (result.status, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert message in result.stderr
+
+
+def test_sources_may_be_interleaved_and_one_may_fail(run):
+    result = run("sukhotin", "source\ttext\nx\tbab\nlone\ta\ny\tcdc\nx\tda\n")
+    assert [(row["source"], row["letter"]) for row in result.rows if row["class"] == "vowel"][0] == ("x", "a")
+    assert set(result.column("source")) == {"x", "y"}
+    assert (result.status, result.stderr.startswith("sukhotin: lone: no two letters")) == (1, True)
+
+
+def test_the_order_of_the_rows_does_not_matter(run, sample, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 300)
+    monkeypatch.setattr(frames_table, "GATHERED_CODES", 5000)
+    rows = [f"{n % 3}\t{row}\n" for n, row in enumerate(run("normalize", sample).column("text") + ["ab " * 500] * 3)]
+    assert run("pframes", "source\ttext\n" + "".join(rows)) == run("pframes", "source\ttext\n" + "".join(sorted(rows)))
+
+
+def table_of(text):
+    return [Table(string_blocks(text), "table")]
+
+
+def test_reading_a_text_its_start_and_its_words():
+    table = "text\tcount\n a  {ch}{?} \t2\n \t5\nb a\t3\n"
+    text = read_texts(table_of(table))[None]
+    assert (spell_rows(text), text.row_counts.tolist()) == (["a {ch}{?}", "b a"], [2, 3])
+    assert spell_rows(read_texts(table_of("text\nab cd\nef\n"), first=4)[None]) == ["ab c"]
+    words = read_word_lists(table_of(table))[None]
+    assert dict(zip(spell_rows(words), words.row_counts, strict=True)) == {"a": 5, "{ch}{?}": 2, "b": 3}
+
+
+@pytest.mark.skipif(not shutil.which("parallel"), reason="needs GNU parallel")
+def test_shards_give_the_same_result_as_the_whole(run, shell, sample, tmp_path):
+    (tmp_path / "book.txt").write_text(sample, "utf-8")
+    sharded = shell("parallel --pipepart --block 5k -a book.txt 'normalize | pframes'", cwd=tmp_path)
+    assert sharded.stdout.count("left\tletter") > 2
+    assert run("svd-split", sharded.stdout) == run("normalize | pframes | svd-split", sample)
