@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, TypeVar
 
 from pfilters.cli.progress import ProgressBar
 from pfilters.cli.views.labels import label, printable
+from pfilters.core import cores
 from pfilters.core.errors import InputError, UsageError
 from pfilters.core.frames import Frames
 from pfilters.core.result import Columns, Result, Source
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 T = TypeVar("T")
+R = TypeVar("R")
 View = Callable[[Columns], "RenderableType"]
 
 
@@ -40,6 +42,7 @@ class Job:
         self.writer = TableWriter(self.write)
         self.source: Source = None  # the one being answered
         self._bar = ProgressBar()
+        self._held: list[str] | None = None  # messages that wait for their source's turn
         self._share = 0.0, 1.0  # the part of all the work that the current source is
 
     def blocks(self, path: str, encoding: str = "utf-8") -> Iterator[Block]:
@@ -98,18 +101,42 @@ class Job:
         raise InputError(f"{file_name(path)} has other sources; name them alike in both tables, or drop that column")
 
     def each(self, inputs: Mapping[Source, T], analyse: Callable[[T], object]) -> None:
-        """Analyse every source. One that fails is named on stderr, and the rest go on."""
+        """Take every source in turn. One that fails is named on stderr, and the rest go on."""
         for number, (self.source, item) in enumerate(inputs.items()):
             self._share = number / len(inputs), 1 / len(inputs)
             self.progress(0)
             try:
-                if isinstance(item, Text | Frames) and not item.letters:
-                    raise InputError("the text has no readable letters; see normalize --inventory")
                 analyse(item)
             except UsageError:
                 raise
             except InputError as error:
                 self.fail(self.source, error)
+
+    def in_parallel(self, inputs: Mapping[Source, T], analyse: Callable[[T], R], write: Callable[[R], object]) -> None:
+        """The same on every core. `analyse` may make notes, but only `write` has any other effect."""
+
+        def attempt(source: Source) -> tuple[list[str], R | InputError]:
+            self.source, self._held, item = source, [], inputs[source]
+            try:
+                if isinstance(item, Text | Frames) and not item.letters:
+                    raise InputError("the text has no readable letters; see normalize --inventory")
+                return self._held, analyse(item)
+            except InputError as error:
+                return self._held, (UsageError if isinstance(error, UsageError) else InputError)(str(error))
+            finally:
+                self._held = None
+
+        def finish(source: Source) -> None:
+            (messages, answer), self.source = next(attempts), source
+            for message in messages:
+                self.say(message)
+            if isinstance(answer, InputError):
+                raise answer
+            write(answer)
+
+        attempts = cores.on_all_cores(attempt, list(inputs), warm_up=True)
+        self.each({source: source for source in inputs}, finish)
+        next(attempts, None)  # ends the workers
 
     def answer(
         self,
@@ -121,9 +148,11 @@ class Job:
         """Write each source's table: as TSV or, on a terminal, through `view`."""
         single_rows: dict[str, list[object]] = {}
 
-        def respond(item: T) -> None:
+        def table(item: T) -> Columns:
             found = analyse(item)
-            columns = found.to_table() if isinstance(found, Result) else found
+            return found.to_table() if isinstance(found, Result) else found
+
+        def respond(columns: Columns) -> None:
             if not self.rich:
                 self.writer.write(columns, self.source, digits)
             elif view is None and len(inputs) > 1 and set(map(len, columns.values())) == {1}:
@@ -132,7 +161,7 @@ class Job:
             else:
                 self.show((view or _default_view)(columns), self.source)
 
-        self.each(inputs, respond)
+        self.in_parallel(inputs, table, respond)
         if single_rows:
             self.show(_default_view(single_rows))
 
@@ -142,12 +171,10 @@ class Job:
         """Write a new cell for each row of each text. Rows keep their counts."""
         has_counts = any(text.has_counts() for text in texts.values())
 
-        def respond(text: Text) -> None:
-            self.writer.write(
-                {column: rewrite(text), **({"count": text.row_counts} if has_counts else {})}, self.source
-            )
+        def table(text: Text) -> Columns:
+            return {column: rewrite(text), **({"count": text.row_counts} if has_counts else {})}
 
-        self.each(texts, respond)
+        self.in_parallel(texts, table, lambda columns: self.writer.write(columns, self.source))
 
     def show(self, renderable: RenderableType, source: Source = None) -> None:
         from pfilters.cli.views.tables import console
@@ -167,9 +194,13 @@ class Job:
 
     def progress(self, fraction: float) -> None:
         """Report how much of the current source is done."""
-        self._bar.show(self.command, self._share[0] + self._share[1] * fraction)
+        if not cores.is_worker:
+            self._bar.show(self.command, self._share[0] + self._share[1] * fraction)
 
     def say(self, message: str) -> None:
+        if self._held is not None:
+            self._held.append(message)
+            return
         self._bar.clear()
         sys.stderr.write(printable(f"{self.command}: {message}") + "\n")
 

@@ -8,6 +8,8 @@ import signal
 import sys
 from typing import NoReturn
 
+from pfilters.core.cores import use_cores
+
 _PIPE_BYTES = 1 << 20
 
 
@@ -16,6 +18,8 @@ def prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # The matrices are small, so BLAS threads would only take cores from the other stages of a pipeline.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.platform == "linux":  # elsewhere, system libraries may not survive a fork
+        use_cores(len(os.sched_getaffinity(0)))
     gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -40,12 +40,16 @@ def run(args: argparse.Namespace, job: Job) -> None:
         raise UsageError("--format does not go with --to conllu")
     model = load_model("syntax", args.model)
 
-    def answer(given: Words | Treebank) -> None:
-        words, bare = (given.words, given.bare) if isinstance(given, Treebank) else (given, given)
+    def parse(given: Words | Treebank) -> tuple[list[int], list[float]]:
+        bare = given.bare if isinstance(given, Treebank) else given
         trees = dependency_trees(bare.text(), bare.columns["class"], args.method, model, job.progress)
         heads, confidence = trees.heads.tolist(), trees.confidence.astype(float).round(3).tolist()
-        if isinstance(given, Treebank):
-            heads, confidence = with_punctuation(given, heads, confidence)
+        _note_long_rows(job, bare)
+        return with_punctuation(given, heads, confidence) if isinstance(given, Treebank) else (heads, confidence)
+
+    def write(trees: tuple[list[int], list[float]]) -> None:
+        given, (heads, confidence) = inputs[job.source], trees
+        words = given.words if isinstance(given, Treebank) else given
         if args.to == "conllu":
             sentences = given.sentences if isinstance(given, Treebank) else as_treebank(words)
             job.write("".join(conllu_lines(sentences, heads, confidence, job.source)))
@@ -55,9 +59,9 @@ def run(args: argparse.Namespace, job: Job) -> None:
             job.show(trees_view(words, heads, confidence), job.source)
         else:
             job.writer.write({**words.columns, "head": heads, "confidence": confidence}, job.source)
-        _note_long_rows(job, bare)
 
-    job.each(_read(args, job), answer)
+    inputs = _read(args, job)
+    job.in_parallel(inputs, parse, write)
 
 
 def _read(args: argparse.Namespace, job: Job) -> dict[Source, Words | Treebank]:
