@@ -1,7 +1,9 @@
 """Every method under one name, for notebooks: `import pfilters.api as pf`. See pfilters-python(7)."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +19,7 @@ from pfilters.decipher.known import KnownLanguage
 from pfilters.decipher.letter_map import map_letters
 from pfilters.decipher.ranking import LanguageRanker
 from pfilters.decipher.spelling import map_by_spelling
-from pfilters.formats.blocks import read_blocks, string_blocks
+from pfilters.formats.blocks import Block, read_blocks, string_blocks
 from pfilters.formats.text_table import read_texts, text_of
 from pfilters.formats.tsv import Table
 from pfilters.letters.hmm import hmm_split
@@ -28,8 +30,9 @@ from pfilters.letters.vowels import find_vowels
 from pfilters.models.model_file import SHIPPED
 from pfilters.morphemes.segment import segment
 from pfilters.morphemes.sukhotin import sukhotin_segment
-from pfilters.normalize.reading import normalize_files
-from pfilters.normalize.rules import Rules, listed
+from pfilters.normalize.reading import normalize_files, normalized_text
+from pfilters.normalize.rules import Rules
+from pfilters.normalize.sources import Reader
 from pfilters.scoring.metrics import score_classes, score_cuts, score_key, score_trees
 from pfilters.syntax.classes import word_classes
 from pfilters.syntax.trees import dependency_trees
@@ -40,7 +43,7 @@ from pfilters.writing.script_type import script_type
 __all__ = [
     "Frames", "InputError", "Key", "KnownLanguage", "LanguageRanker", "LetterClasses", "Text",
     "avocalic", "count_frames", "decipher", "dependency_trees", "find_vowels", "hmm_split", "kl_abjad", "load_texts",
-    "map_by_context", "map_by_spelling", "map_letters", "moler_morrison", "normalize", "sample",
+    "map_by_context", "map_by_spelling", "map_letters", "moler_morrison", "normalize", "normalize_by", "sample",
     "score_classes", "score_cuts", "score_key", "score_trees", "script_type", "segment", "spell_rows", "spell_word",
     "sukhotin_segment", "sukhotin_split", "svd_split", "text_of", "word_classes",
 ]  # fmt: skip
@@ -73,6 +76,8 @@ def normalize(
     max_words: int | None = None,
     where: Mapping[str, str] | Iterable[tuple[str, str]] = (),
     transcriber: str = "",
+    reverse: bool = False,
+    column: str = "",
 ) -> Text:
     """Turn a string into a `Text`, as the command does. The keywords are its options, and `format` is --from.
 
@@ -81,26 +86,25 @@ def normalize(
     >>> pf.normalize("The fat cat!", letters="th").rows()
     ['{th}e fat cat']
     """
+    options = {name: value for name, value in locals().items() if name != "raw"}
+    return normalize_files([_blocks(raw)], Rules.of(**options), "the text")
+
+
+def normalize_by(raw: str, by: str, **options: Any) -> dict[str, Text]:
+    """A `Text` for each value of a column or an IVTFF variable, as --by gives. The keywords are those of `normalize`.
+
+    >>> pf.normalize_by("site,text\\nCaere,mi larθ\\nVeii,mini\\n", "site", column="text")["Veii"].rows()
+    ['mini']
+    """
+    rules = Rules.of(by=by, **options)
+    sources = Reader(rules).grouped([_blocks(raw)], lambda note: warnings.warn(note, stacklevel=4))
+    return {value: normalized_text(passages, rules, value) for value, passages in sources.items()}
+
+
+def _blocks(raw: str) -> Iterable[Block]:
     if not isinstance(raw, str):
         raise InputError(f"the text is a {type(raw).__name__}; give a string, such as path.read_text('utf-8')")
-    rules = Rules(
-        format=format,
-        verbatim=verbatim,
-        prose=prose,
-        keep_case=keep_case,
-        locale=locale,
-        marks=marks,
-        scripts=listed(scripts),
-        letters=letters if isinstance(letters, Mapping) else dict.fromkeys(listed(letters)),
-        sign_separator=sign_separator,
-        gaps=listed(gaps),
-        rows=rows,
-        no_spaces=no_spaces,
-        max_words=max_words,
-        where=list(where.items() if isinstance(where, Mapping) else where),
-        transcriber=transcriber,
-    )
-    return normalize_files([string_blocks(raw)], rules, "the text")
+    return string_blocks(raw)
 
 
 def load_texts(path: str | os.PathLike[str]) -> dict[Source, Text]:

@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from pfilters.core.errors import InputError, located
 
 BLOCK_BYTES = 1 << 18  # the arrays made from one block stay in the processor's cache
 LONGEST_LINE = 10_000_000  # characters, where a format needs whole lines
+_BATCH = 50_000  # characters
 BOM = "\ufeff"
 
 
@@ -18,6 +19,8 @@ class Block(NamedTuple):
     text: str
     file: str
     line: int  # the line on which `text` starts
+    source: str = ""  # for --by
+    counts: Sequence[int] | None = None  # in a word list, of each line
 
     def error(self, message: str, offset: int = 0) -> InputError:
         return located(self.file, self.line + self.text.count("\n", 0, offset), message)
@@ -78,3 +81,25 @@ def numbered_lines(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in whole_lines(blocks):
         for number, text in enumerate(block.text[:-1].split("\n"), block.line):
             yield Block(text.removeprefix(BOM), block.file, number)
+
+
+def joined(blocks: Sequence[Block]) -> Block:
+    return blocks[0]._replace(text="".join([block.text for block in blocks]))
+
+
+def batches(blocks: Iterable[Block], length: int) -> Iterator[list[Block]]:
+    """The blocks in lists that hold at least so many characters, but for the last."""
+    batch, size = [], 0
+    for block in blocks:
+        batch.append(block)
+        size += len(block.text)
+        if size >= length:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def batched(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Single lines joined into blocks that are long enough for array routines."""
+    return map(joined, batches(blocks, _BATCH))

@@ -1,10 +1,11 @@
 """IVTFF 2.0 (Zandbergen), the format of Voynich transliterations."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from pfilters.core.errors import InputError, excerpt
 from pfilters.formats.blocks import Block, numbered_lines
+from pfilters.formats.selection import Selection
 
 UNREADABLE = "?"
 # A rare letter such as @169; travels as one private-use character.
@@ -23,7 +24,7 @@ def with_stand_ins(text: str) -> str:
     return _RARE_LETTER.sub(lambda match: STAND_INS[match[0]], text)
 
 
-def read_loci(blocks: Iterable[Block], where: Sequence[tuple[str, str]] = (), transcriber: str = "") -> Iterator[Block]:
+def read_loci(blocks: Iterable[Block], selection: Selection, transcriber: str) -> Iterator[Block]:
     """The text of each locus as a line of words. Of several transcriptions of a locus, only one is taken."""
     variables: dict[str, str] = {}
     taken: set[str] = set()
@@ -33,12 +34,11 @@ def read_loci(blocks: Iterable[Block], where: Sequence[tuple[str, str]] = (), tr
             file, text = line.file, line.text[locus.end() :]
             variables.update(_TEXT_TAG.findall(text))
             words = _words(text, line)
-            wanted = all((name, variables.get(name)) in where for name, _ in where)
-            if wanted and locus[1] not in taken and transcriber in ("", locus[2]):
+            if selection.wants(variables) and locus[1] not in taken and transcriber in ("", locus[2]):
                 taken.add(locus[1])
-                yield line._replace(text=words + "\n")
+                yield line._replace(text=words + "\n", source=selection.source(variables))
         elif page := _PAGE.fullmatch(line.text):
-            variables = dict(_PAGE_VARIABLE.findall(page[1] or ""))
+            variables = {name: value for name, value in _PAGE_VARIABLE.findall(page[1] or "") if value != "@"}
         else:
             raise line.error(f"{excerpt(line.text)} is no IVTFF comment, page header or locus; is --from ivtff right?")
     if file and not taken:

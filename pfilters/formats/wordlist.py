@@ -53,7 +53,7 @@ class Layout(NamedTuple):
 LAYOUTS = [Layout(delimiter, count_first) for delimiter in "\t;,@ " for count_first in (False, True)]
 
 
-def read_entries(blocks: Iterable[Block]) -> Iterator[tuple[Block, list[int]]]:
+def read_entries(blocks: Iterable[Block]) -> Iterator[Block]:
     """Batches of words, a line each, with their counts."""
     filled = (line for line in numbered_lines(blocks) if not _NO_WORD.fullmatch(line.text))
     lines = _two_columns(list(islice(filled, MOST_HEADINGS)), filled)
@@ -74,7 +74,7 @@ def read_entries(blocks: Iterable[Block]) -> Iterator[tuple[Block, list[int]]]:
             total += entry[1]
             words.append(entry[0])
             counts.append(entry[1])
-        yield batch[0]._replace(text="\n".join(words) + "\n"), counts
+        yield batch[0]._replace(text="\n".join(words) + "\n", counts=counts)
 
 
 def _no_entry(line: Block) -> Exception:

@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,18 +10,17 @@ from pfilters.core.arrays import sum_by_key
 from pfilters.core.notation import GAP_MARK, compose, spell
 from pfilters.core.result import Columns
 from pfilters.core.text import row_weights
-from pfilters.formats.blocks import Block
 from pfilters.formats.profile import Outcome, grapheme_cell, mapping_cell
 from pfilters.formats.signs.spacing import NEWLINE
-from pfilters.normalize.reading import make_normalizer, read_parts
-from pfilters.normalize.rules import Rules
+from pfilters.normalize.reading import read_parts
+from pfilters.normalize.sources import Passage
 
 
-def inventory(files: Iterable[Iterable[Block]], rules: Rules) -> Columns:
-    normalizer = make_normalizer(replace(rules, prose=True))
+def inventory(passages: Iterable[Passage]) -> Columns:
     counts: Counter[str] = Counter()
-    for blocks in files:
-        for signs, line_counts in read_parts(blocks, normalizer, normalizer.signs):
+    for passage in passages:
+        normalizer = passage.normalizer
+        for signs, line_counts in read_parts(passage, normalizer.signs):
             weights = np.ones(len(signs), np.int64)
             if line_counts is not None:
                 weights = row_weights(signs == NEWLINE, np.array(line_counts))

@@ -1,8 +1,7 @@
-"""From a raw file in any input format to the rows of a text table."""
+"""From the plain text of a source to the rows of a text table."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import chain, islice, tee
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,105 +9,85 @@ import numpy as np
 from pfilters.core.arrays import Integers
 from pfilters.core.errors import InputError
 from pfilters.core.text import Text
-from pfilters.formats.blocks import Block
-from pfilters.formats.signs.spacing import BLANK, NEWLINE, tidy
+from pfilters.formats.blocks import Block, batched
+from pfilters.formats.signs.spacing import BLANK, NEWLINE, reversed_rows, tidy
 from pfilters.formats.text_table import joined_text
-from pfilters.normalize.rewriting import Normalizer
 from pfilters.normalize.rules import Rules
-from pfilters.normalize.screening import refuse_other_formats, refuse_signs_that_are_not_letters, with_head
+from pfilters.normalize.sources import Passage, Reader
 
-_LINES_PER_BLOCK = 2000
+Part = tuple[Integers, Sequence[int] | None]  # symbols and, for a word list, the count of each line
 
 
 class Rows(NamedTuple):
     text: str  # cells of the `text` column, each ending in LF; the last may go on in the next Rows
-    counts: list[int] | None  # for word lists
+    counts: Sequence[int] | None  # for word lists
 
 
-def make_normalizer(rules: Rules) -> Normalizer:
-    if rules.format != "ivtff":
-        return Normalizer(rules)
-    from pfilters.formats import ivtff
-
-    letters = {ivtff.with_stand_ins(grapheme): outcome for grapheme, outcome in rules.letters.items()}
-    rules = replace(rules, letters=letters, gaps=[*map(ivtff.with_stand_ins, rules.gaps), ivtff.UNREADABLE])
-    return Normalizer(rules, {stand_in: name for name, stand_in in ivtff.STAND_INS.items()})
+def read_parts(passage: Passage, convert: Callable[[Iterable[Block]], Iterator[Integers]]) -> Iterator[Part]:
+    """A passage, converted a part at a time."""
+    if passage.normalizer.rules.format == "wordlist":
+        return ((np.concatenate(list(convert([block]))), block.counts) for block in passage.blocks)
+    return ((part, None) for part in convert(batched(passage.blocks)))
 
 
-def read_parts(
-    blocks: Iterable[Block], normalizer: Normalizer, convert: Callable[[Iterable[Block]], Iterator[Integers]]
-) -> Iterator[tuple[Integers, list[int] | None]]:
-    """A file without the markup of its format, converted a part at a time; for a word list, with each line's count."""
-    rules = normalizer.rules
-    if rules.format != "wordlist":
-        return ((part, None) for part in convert(_screened(_running_text(blocks, rules), normalizer)))
-    from pfilters.formats.wordlist import read_entries
-
-    entries, for_counts = tee(read_entries(blocks))
-    batches = zip(_screened((words for words, _ in entries), normalizer), for_counts, strict=True)
-    return ((np.concatenate(list(convert([words]))), counts) for words, (_, counts) in batches)
+def _tidied(passage: Passage) -> Iterator[Part]:
+    parts = read_parts(passage, passage.normalizer.outcomes)
+    if passage.normalizer.rules.format != "wordlist":
+        yield from ((symbols, None) for symbols in tidy(part for part, _ in parts))
+    for part, counts in parts:
+        symbols = next(tidy([part], keep_empty_rows=True))
+        lengths = np.diff(np.flatnonzero(symbols == NEWLINE), prepend=-1)
+        kept = (lengths > 1) & (np.array(counts) > 0)
+        yield symbols[np.repeat(kept, lengths)], np.array(counts)[kept].tolist()
 
 
-def _running_text(blocks: Iterable[Block], rules: Rules) -> Iterable[Block]:
-    if rules.format == "ivtff":
-        from pfilters.formats.ivtff import read_loci
+class _Allowance:
+    """What is left of --max-words, for one source."""
 
-        return _batched(read_loci(blocks, rules.where, rules.transcriber))
-    if rules.format == "conllu":
-        from pfilters.formats.conllu import read_lines
+    def __init__(self, rules: Rules) -> None:
+        self._words = rules.max_words
+        self.is_spent = False
 
-        return _batched(read_lines(blocks))
-    blocks = with_head(blocks, refuse_other_formats)
-    if rules.rows == "line":
-        return blocks
-    from pfilters.normalize.sentences import rewrap
-
-    return rewrap(blocks, sentences=rules.rows == "sentence")
-
-
-def _batched(lines: Iterator[Block]) -> Iterator[Block]:
-    while batch := list(islice(lines, _LINES_PER_BLOCK)):
-        yield batch[0]._replace(text="".join(line.text for line in batch))
+    def within(self, parts: Iterable[Part]) -> Iterator[Part]:
+        for symbols, counts in parts:
+            if self._words is not None:
+                ends = np.flatnonzero((symbols == BLANK) | (symbols == NEWLINE))
+                if len(ends) >= self._words:
+                    self.is_spent = True
+                    symbols = np.append(symbols[: ends[self._words - 1]], np.uint32(NEWLINE))
+                    yield symbols, counts and counts[: int(np.count_nonzero(symbols == NEWLINE))]
+                    return
+                self._words -= len(ends)
+            yield symbols, counts
 
 
-def _screened(blocks: Iterable[Block], normalizer: Normalizer) -> Iterable[Block]:
-    if normalizer.verbatim or normalizer.rules.prose:
-        return blocks
-    return with_head(blocks, lambda head: refuse_signs_that_are_not_letters(head, normalizer.is_declared))
+def normalized_rows(passages: Iterable[Passage], rules: Rules) -> Iterator[Rows]:
+    """The rows that one source's passages make."""
+    allowance = _Allowance(rules)
+    for passage in passages:
+        unfinished: list[Integers] = []
+        for symbols, counts in allowance.within(_tidied(passage)):
+            if rules.no_spaces:
+                symbols = symbols[symbols != BLANK]
+            if rules.reverse:
+                symbols = reversed_rows(symbols, unfinished)
+            if len(symbols):
+                yield Rows(passage.normalizer.symbols.join(symbols), counts)
+        if allowance.is_spent:
+            return
 
 
-def normalized_rows(files: Iterable[Iterable[Block]], normalizer: Normalizer) -> Iterator[Rows]:
-    """The rows that one source's files make."""
-    rules, words_left = normalizer.rules, normalizer.rules.max_words
-    parts = chain.from_iterable(read_parts(blocks, normalizer, normalizer.outcomes) for blocks in files)
-    tidied: Iterator[tuple[Integers, list[int] | None]]
-    if rules.format == "wordlist":
-        tidied = ((next(tidy([part], keep_empty_rows=True)), counts) for part, counts in parts)
-    else:
-        tidied = ((symbols, None) for symbols in tidy(part for part, _ in parts))
-    for symbols, counts in tidied:
-        if counts is not None:
-            lengths = np.diff(np.flatnonzero(symbols == NEWLINE), prepend=-1)
-            kept = (lengths > 1) & (np.array(counts) > 0)
-            symbols, counts = symbols[np.repeat(kept, lengths)], np.compress(kept, counts).tolist()
-        if words_left is not None:
-            word_ends = np.flatnonzero((symbols == BLANK) | (symbols == NEWLINE))
-            if len(word_ends) >= words_left:
-                text = normalizer.symbols.join(symbols[: word_ends[words_left - 1]]) + "\n"
-                yield Rows(text, counts and counts[: text.count("\n")])
-                return
-            words_left -= len(word_ends)
-        if len(symbols):
-            yield Rows(normalizer.symbols.join(symbols), counts)
+def no_letters(name: str) -> InputError:
+    return InputError(f"{name} has no letters; if it is not empty, see what was dropped with normalize --inventory")
 
 
-def no_letters(file: str) -> InputError:
-    return InputError(f"{file} has no letters; if it is not empty, see what was dropped with normalize --inventory")
+def normalized_text(passages: Iterable[Passage], rules: Rules, name: str) -> Text:
+    rows = normalized_rows(passages, rules)
+    if not (first := next(rows, None)):
+        raise no_letters(name)
+    return joined_text(chain([first], rows))
 
 
 def normalize_files(files: Iterable[Iterable[Block]], rules: Rules, name: str) -> Text:
     """One text from the blocks of several files."""
-    rows = normalized_rows(files, make_normalizer(rules))
-    if not (first := next(rows, None)):
-        raise no_letters(name)
-    return joined_text(chain([first], rows))
+    return normalized_text(map(Reader(rules).passage, files), rules, name)

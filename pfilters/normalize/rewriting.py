@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import groupby
 
 from pfilters.core.alphabet import check_letters
 from pfilters.core.arrays import Flags, Integers
@@ -77,12 +76,7 @@ class Normalizer:
         outcome = self.outcome(self.symbols.string(symbol))
         self._letters.update(part for part in outcome if not part.isspace())
         check_letters(len(self._letters))
-        kept = (part for part in outcome if part != " " or not self.rules.no_spaces)
-        return [
-            self.symbols.symbol(part)
-            for blank, run in groupby(kept, str.isspace)
-            for part in (run if blank else ["".join(run)])
-        ]
+        return [self.symbols.symbol(part) for part in outcome]
 
     def _fold(self, sign: str) -> list[str]:
         if self.rules.sign_separator:

@@ -78,6 +78,13 @@ def test_ivtff(run, options, expected):
     assert run(f"normalize --from ivtff {options}", IVTFF).column("text") == expected
 
 
+def test_a_source_for_each_value_of_an_ivtff_variable(run):
+    assert run("normalize --from ivtff --by L --max-words 1", IVTFF).stdout == "source\ttext\nA\tDain\nB\tqok\n"
+    by_hand = run("normalize --from ivtff --by H", IVTFF)
+    assert by_hand == (0, "source\ttext\n2\tchedy\n", "normalize: rows with no value for H are left out: 2\n")
+    assert "no text has a value for --by Q" in run("normalize --from ivtff --by Q", IVTFF).stderr
+
+
 def test_an_ivtff_inventory_can_be_handed_back(run, tmp_path):
     (tmp_path / "p.tsv").write_text(run("normalize --from ivtff --inventory", IVTFF).stdout, "utf-8")
     assert run(f"normalize --from ivtff --letters {tmp_path}/p.tsv", IVTFF) == run("normalize --from ivtff", IVTFF)

@@ -51,6 +51,9 @@ def rows(run, options, raw):
         ("--script Greek", "ο λόγος of the Word\nlicence", ["ο λόγοσ"]),
         ("--script Han,Hiragana", "私は Tom です", ["私は です"]),
         ("--max-words 3", "a b\nc d\ne", ["a b", "c"]),
+        ("--reverse --letters ch --gap ?", "Chaﬁ ọ́?b\nto", ["b{?}ọ́ ifa{ch}", "ot"]),
+        ("--reverse --sign-separator - --max-words 3", "12-7 3\n4-56 8", ["3 7{12}", "{56}4"]),
+        ("--no-spaces --max-words 2", "ab cd ef\ngh", ["abcd"]),
         ("--no-spaces", "QWERT YUIOP\nASD", ["qwertyuiop", "asd"]),
         ("--no-spaces --rows paragraph", "QWERT YU\nASD\n \nZX", ["qwertyuasd", "zx"]),
         (
@@ -124,7 +127,14 @@ PIECES = [*"abchséΣ ,'.\n\r{_?-1字𐎁", "\u0301", "\u00ad", "text\n", "ﬁ",
 
 @pytest.mark.parametrize(
     "options",
-    ["--prose", "--verbatim", "--prose --letters ch,chs,aa --gap ?", "--sign-separator -", "--prose --rows sentence"],
+    [
+        "--prose",
+        "--verbatim",
+        "--verbatim --reverse",
+        "--prose --letters ch,chs,aa --gap ?",
+        "--sign-separator -",
+        "--prose --rows sentence",
+    ],
 )
 @pytest.mark.parametrize("source", ["", "--per-file"])
 def test_answers_do_not_depend_on_where_blocks_end(run, monkeypatch, options, source):

@@ -7,17 +7,21 @@ Examples:
   normalize --inventory book.txt
   normalize --verbatim cipher.txt
   normalize --letters ch,sh,th book.txt
-  normalize --from ivtff --where L=A voynich.txt
+  normalize --from ivtff --by L voynich.txt
+  normalize --column Etruscan --by City inscriptions.csv
   normalize --from wordlist --per-file lists/*
 """
 
 import argparse
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from pfilters.cli.job import Job, file_name
-from pfilters.cli.options.reading import add_reading_options, raw_blocks, raw_sources, rules_from
+from pfilters.cli.job import Job
+from pfilters.cli.options.reading import add_reading_options, raw_sources, rules_from, source_name
 from pfilters.core.errors import InputError
 from pfilters.core.notation import FAILURE_MARK
-from pfilters.normalize.reading import make_normalizer, no_letters, normalized_rows
+from pfilters.normalize.reading import no_letters, normalized_rows
+from pfilters.normalize.sources import Passage
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -26,31 +30,30 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
-    rules, sources = rules_from(args, job), raw_sources(args, job)
+    rules = rules_from(args, job)
     if args.inventory:
         from pfilters.normalize.inventory import inventory
 
-        job.answer(sources, lambda paths: inventory(raw_blocks(paths, args, job), rules))
+        job.answer(raw_sources(args, job, replace(rules, prose=True)), inventory)
         return
-    normalizer = make_normalizer(rules)
 
-    def write(text: str, counts: list[int] | None) -> None:
+    def write(text: str, counts: Sequence[int] | None) -> None:
         if counts is None:
             job.writer.write_lines(["text"], text, job.source)
         else:
             job.writer.write({"text": text.split("\n")[:-1], "count": counts}, job.source)
 
-    def write_source(paths: list[str]) -> None:
+    def write_source(passages: Iterable[Passage]) -> None:
         rows = None
         try:
-            for rows in normalized_rows(raw_blocks(paths, args, job), normalizer):
+            for rows in normalized_rows(passages, rules):
                 write(*rows)
         except InputError:
             if rows is not None:  # later stages must not take what they already have for the whole
                 job.writer.end_row()
-                write(FAILURE_MARK + "\n", rows.counts and [1])
+                write(FAILURE_MARK + "\n", None if rows.counts is None else [1])
             raise
         if rows is None:
-            raise no_letters(file_name(paths[0]))
+            raise no_letters(source_name(job))
 
-    job.each(sources, write_source)
+    job.each(raw_sources(args, job, rules), write_source)

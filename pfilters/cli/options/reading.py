@@ -3,17 +3,17 @@
 import argparse
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from pfilters.cli.job import Job, file_name
 from pfilters.cli.options.parser import positive
 from pfilters.core.errors import InputError
 from pfilters.core.result import Source
 from pfilters.core.text import Text
-from pfilters.formats.blocks import Block
 from pfilters.formats.profile import Profile, read_profile
-from pfilters.normalize.reading import normalize_files
+from pfilters.normalize.reading import normalized_text
 from pfilters.normalize.rules import FORMATS, MARKS, ROWS, Rules, listed
+from pfilters.normalize.sources import Passage, Reader
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +34,11 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     add("--locale", default="", metavar="CODE", help="tr or az: the small form of I has no dot")
     add("--rows", choices=ROWS, default="line", help="what makes a row (default: line)")
     add("--no-spaces", action="store_true", help="remove the spaces, as for a cipher in groups of five")
-    add("--where", type=_variable, action="append", default=[], metavar="L=A", help="IVTFF pages with this variable")
+    add("--reverse", action="store_true", help="turn each row round, for a text that was copied from the wrong end")
+    add("--column", default="", metavar="NAME", help="the text is this column of a CSV or TSV file")
+    add("--by", default="", metavar="NAME", help="make a source of each value of this column or IVTFF variable")
+    about = "only where a column or an IVTFF variable has this value, as in L=A"
+    add("--where", type=_condition, action="append", default=[], metavar="NAME=VALUE", help=about)
     add("--transcriber", default="", metavar="ID", help="IVTFF lines by this transcriber (default: each line's first)")
 
 
@@ -59,29 +63,45 @@ def rules_from(args: argparse.Namespace, job: Job) -> Rules:
         max_words=args.max_words,
         where=args.where,
         transcriber=args.transcriber,
+        reverse=args.reverse,
+        column=args.column,
+        by=args.by.removeprefix("$"),
     )
 
 
-def raw_sources(args: argparse.Namespace, job: Job) -> dict[Source, list[str]]:
-    """The paths of each source."""
+def raw_sources(args: argparse.Namespace, job: Job, rules: Rules) -> dict[Source, Iterable[Passage]]:
+    """The passages of each source. Unless --by has to sort them, they are read only when they are used."""
     for path in job.files if args.per_file else ():
         if any(c in "\t\n\r" or "\ud800" <= c <= "\udfff" for c in path):
             raise InputError(f"{path}: a tab, a line end or bytes that are not UTF-8 cannot name a source; rename it")
-    return {path: [path] for path in job.files} if args.per_file else {None: job.files}
+    reader = Reader(rules)
+    sources: dict[Source, Iterable[Passage]] = {}
+
+    def add(paths: list[str]) -> None:
+        files = (job.blocks(path, args.encoding) for path in paths)
+        if not rules.by:
+            sources[job.source] = map(reader.passage, files)
+            return
+        for value, passages in reader.grouped(files, job.note).items():
+            sources[value if job.source is None else f"{job.source}:{value}"] = passages
+
+    job.each({path: [path] for path in job.files} if args.per_file else {None: job.files}, add)
+    return sources
 
 
-def raw_blocks(paths: list[str], args: argparse.Namespace, job: Job) -> Iterator[Iterator[Block]]:
-    return (job.blocks(path, args.encoding) for path in paths)
+def source_name(job: Job) -> str:
+    """The source being read, for messages."""
+    return file_name(job.source or job.files[0])
 
 
 def normalized_texts(args: argparse.Namespace, job: Job) -> dict[Source, Text]:
     """Each source's text, as `normalize` would make it."""
     rules, texts = rules_from(args, job), {}
 
-    def read(paths: list[str]) -> None:
-        texts[job.source] = normalize_files(raw_blocks(paths, args, job), rules, file_name(paths[0]))
+    def read(passages: Iterable[Passage]) -> None:
+        texts[job.source] = normalized_text(passages, rules, source_name(job))
 
-    job.each(raw_sources(args, job), read)
+    job.each(raw_sources(args, job, rules), read)
     return texts
 
 
@@ -97,8 +117,8 @@ def _encoding(name: str) -> str:
     return name
 
 
-def _variable(text: str) -> tuple[str, str]:
+def _condition(text: str) -> tuple[str, str]:
     name, _, value = text.removeprefix("$").partition("=")
-    if len(name) != 1 or len(value) != 1:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a page variable and its value, such as L=A")
+    if not name or not value:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a name and a value, such as L=A")
     return name, value

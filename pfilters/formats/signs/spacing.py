@@ -1,12 +1,14 @@
-"""Tidying the white space of a text held as symbols."""
+"""The white space and the rows of a text held as symbols."""
 
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from pfilters.core.arrays import Integers, without
+from pfilters.core.errors import InputError
 
 BLANK, NEWLINE = ord(" "), ord("\n")
+LONGEST_REVERSED_ROW = 10_000_000  # letters
 
 
 def tidy(
@@ -40,3 +42,19 @@ def _collapsed(symbols: Integers, keep_empty_rows: bool, blank: int, row_end: in
         lost_rows = np.bincount(row_ends, minlength=len(kept))
         return np.repeat(collapsed, np.maximum(lost_rows + newline[kept], 1))
     return collapsed
+
+
+def reversed_rows(symbols: Integers, unfinished: list[Integers]) -> Integers:
+    """The rows that end in this part, each turned round. The rest waits in `unfinished` for the next part."""
+    unfinished.append(symbols)
+    if NEWLINE not in symbols:
+        if sum(map(len, unfinished)) > LONGEST_REVERSED_ROW:
+            raise InputError(f"a row is past the limit of {LONGEST_REVERSED_ROW:,} letters for --reverse")
+        return symbols[:0]
+    symbols = np.concatenate(unfinished)
+    ends = np.flatnonzero(symbols == NEWLINE)
+    unfinished[:] = [symbols[ends[-1] + 1 :]]
+    lengths = np.diff(ends, prepend=-1)
+    mirrored = np.repeat(2 * ends - lengths, lengths) - np.arange(ends[-1] + 1)
+    mirrored[ends] = ends
+    return symbols.take(mirrored)
