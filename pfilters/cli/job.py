@@ -6,13 +6,13 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import IO, TYPE_CHECKING, TypeVar
 
 from pfilters.cli.progress import ProgressBar
 from pfilters.cli.views.labels import label, printable
 from pfilters.core import cores
-from pfilters.core.errors import InputError, UsageError
+from pfilters.core.errors import InputError, UsageError, located
 from pfilters.core.frames import Frames
 from pfilters.core.result import Columns, Result, Source
 from pfilters.core.text import Text
@@ -20,12 +20,14 @@ from pfilters.formats.blocks import Block, read_blocks
 from pfilters.formats.frames_table import read_frames
 from pfilters.formats.text_table import read_texts, read_word_lists
 from pfilters.formats.tsv import Table, TableWriter
+from pfilters.stats.spacing import SPACED_OUT, is_spaced_out
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 T = TypeVar("T")
 R = TypeVar("R")
+Letters = TypeVar("Letters", Text, Frames)
 View = Callable[[Columns], "RenderableType"]
 
 
@@ -39,7 +41,10 @@ class Job:
         self.files = list(files) or ["-"]
         self.rich = output_format == "table" if output_format else sys.stdout.isatty()
         self.status = 0
+        self.needs_neighbours = True  # a command that does not sets NEEDS_NEIGHBOURS = False in its module
         self.writer = TableWriter(self.write)
+        self.failure_row: Columns | None = None  # written for a source that fails, so that the next stage fails too
+        self._failed: dict[Source, None] = {}
         self.source: Source = None  # the one being answered
         self._bar = ProgressBar()
         self._held: list[str] | None = None  # messages that wait for their source's turn
@@ -59,7 +64,7 @@ class Job:
                         description = f"{self.command}: line {block.line:,} of {printable(file_name(path))}"
                         self._bar.show(description, stream.tell() / size if size else None)
         except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from None
+            raise InputError(f"{file_name(path)}: {error.strerror}") from None
         self._bar.clear()
 
     def table(self, path: str) -> Table:
@@ -67,16 +72,37 @@ class Job:
 
     def tables(self, paths: Sequence[str] | None = None) -> Iterator[Table]:
         """The tables at these paths, or the command's own input."""
-        return map(self.table, paths or self.files)
+        first = None
+        for table in map(self.table, paths or self.files):
+            first = first or table
+            if table.columns and table.has("source") != first.has("source"):
+                cause = f"only one of this table and {first.file} has a source column"
+                raise located(table.file, table.line, f"{cause}; make both with normalize --per-file, or neither")
+            yield table
 
     def texts(self, paths: Sequence[str] | None = None, first: int | None = None) -> dict[Source, Text]:
-        return self.some(read_texts(self.tables(paths), self.fail, first), paths)
+        return self._usable(read_texts(self.tables(paths), self.fail, first), paths)
 
     def word_lists(self, paths: Sequence[str] | None = None) -> dict[Source, Text]:
-        return self.some(read_word_lists(self.tables(paths), self.fail), paths)
+        return self._usable(read_word_lists(self.tables(paths), self.fail), paths)
 
     def frames(self, paths: Sequence[str] | None = None) -> dict[Source, Frames]:
-        return self.some(read_frames(self.tables(paths), self.fail), paths)
+        return self._usable(read_frames(self.tables(paths), self.fail), paths)
+
+    def _usable(self, inputs: dict[Source, Letters], paths: Sequence[str] | None) -> dict[Source, Letters]:
+        return self.without_spaced_out(self.some(inputs, paths), f"{file_name(paths[0])}: " if paths else "")
+
+    def without_spaced_out(self, inputs: dict[Source, Letters], place: str = "") -> dict[Source, Letters]:
+        """Sources with a space after every letter fail or, where neighbours do not matter, get the advice alone."""
+        for source in [source for source, text in inputs.items() if is_spaced_out(text)]:
+            if not self.needs_neighbours:
+                self.say(place + SPACED_OUT if source is None else f"{source}: {place}{SPACED_OUT}")
+            elif source is None:
+                raise InputError(place + SPACED_OUT)
+            else:
+                self.fail(source, InputError(place + SPACED_OUT))
+                del inputs[source]
+        return inputs
 
     def some(
         self, inputs: dict[Source, T], paths: Sequence[str] | None = None, made_by: str = "normalize"
@@ -202,18 +228,28 @@ class Job:
             self._held.append(message)
             return
         self._bar.clear()
-        sys.stderr.write(printable(f"{self.command}: {message}") + "\n")
+        with suppress(OSError):  # there is nowhere to report that stderr is full
+            sys.stderr.write(printable(f"{self.command}: {message}") + "\n")
 
     def note(self, message: str) -> None:
         """Say something about the source being answered."""
         self.say(message if self.source is None else f"{self.source}: {message}")
 
     def fail(self, source: Source, error: Exception) -> None:
-        self.status = 1
-        self.say(str(error) if source is None or str(error).startswith(source) else f"{source}: {error}")
+        self.status, self._failed[source] = 1, None
+        self.say(
+            str(error)
+            if source is None or str(error).startswith((f"{source}:", f"{source},", f"{source} has "))
+            else f"{source}: {error}"
+        )
 
     def close(self) -> None:
         self._bar.clear()
+        if self.failure_row and not (self.rich or sys.stdout.isatty()):
+            with suppress(OSError):  # if stdout is what failed, that has been said
+                self.writer.end_row()
+                for source in self._failed:
+                    self.writer.write(self.failure_row, source)
 
 
 def _file_size(stream: IO[bytes]) -> int:

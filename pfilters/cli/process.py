@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 from typing import NoReturn
 
 from pfilters.core.cores import use_cores
@@ -21,6 +22,7 @@ def prepare() -> None:
     if sys.platform == "linux":  # elsewhere, system libraries may not survive a fork
         use_cores(len(os.sched_getaffinity(0)))
     gc.set_threshold(200_000)
+    _replace_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -33,9 +35,26 @@ def prepare() -> None:
             fcntl.fcntl(1, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
 
-def leave(status: int) -> NoReturn:
+def _replace_closed_streams() -> None:
+    """Python has None for a closed stream. One that is open the wrong way fails as any unusable file does."""
+    for name, mode, flags in ("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY), ("stderr", "w", os.O_WRONLY):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
+
+
+def run_and_leave(command: Callable[[], int]) -> NoReturn:
     """Exit without taking the interpreter apart, which would be a tenth of a short run."""
-    with contextlib.suppress(OSError):  # already reported
+    status = 0
+    try:
+        try:
+            status = command()
+        except SystemExit as stop:  # after --help, or bad options
+            status = int(stop.code or 0)
         sys.stdout.flush()
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            sys.stderr.write("" if status else f"pfilters: stdout: {error.strerror}\n")
+        status = status or 1
+    with contextlib.suppress(OSError):
         sys.stderr.flush()
     os._exit(status)

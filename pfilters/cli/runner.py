@@ -10,8 +10,9 @@ from pfilters.core.errors import InputError, UsageError
 
 def run_command(name: str, module: ModuleType, arguments: Sequence[str]) -> int:
     parser = build_parser(name, module)
-    args = parser.parse_intermixed_args(arguments)
+    args = parser.parse_intermixed_args(parser.with_values_attached(arguments))
     job = Job(name, getattr(args, "files", []), getattr(args, "format", None))
+    job.needs_neighbours = getattr(module, "NEEDS_NEIGHBOURS", True)
     try:
         module.run(args, job)
     except UsageError as error:

@@ -10,7 +10,7 @@ from pfilters.core.errors import SignError
 
 GAP_MARK = "{?}"
 EDGE_MARK = "_"
-FAILURE_MARK = "{!}"  # ends the text of a source that could not be read to its end
+FAILURE_MARK = "{!}"  # a row of its own, for a source that could not be read to its end
 
 _NAMED = {"{": "left-brace", "}": "right-brace"}
 

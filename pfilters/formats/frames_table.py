@@ -10,7 +10,7 @@ from pfilters.core.arrays import Indices
 from pfilters.core.errors import InputError, SignError, excerpt
 from pfilters.core.frame_counter import FrameCounter, check_frames
 from pfilters.core.frames import EDGE, Context, Frames
-from pfilters.core.notation import EDGE_MARK, GAP_MARK, unspell
+from pfilters.core.notation import EDGE_MARK, FAILURE_MARK, GAP_MARK, unspell
 from pfilters.core.result import Source
 from pfilters.formats.text_table import OnFailure, Part, TextReader, raise_failure
 from pfilters.formats.tsv import Batch, Table
@@ -24,7 +24,7 @@ def read_frames(tables: Iterable[Table], on_failure: OnFailure = raise_failure) 
     reader = TextReader(on_failure)
     found: dict[Source, list[Frames]] = {}
     for table in tables:
-        for source, frames in _counted(table, reader) if table.has("text") else _listed(table):
+        for source, frames in _counted(table, reader) if table.has("text") else _listed(table, reader):
             shares = found.setdefault(source, [])
             shares.append(frames)
             # Adding up whenever the new shares outgrow the sum keeps both time and memory in proportion.
@@ -59,10 +59,13 @@ def _gathered(parts: Iterable[Part]) -> Iterator[Part]:
     yield from chain.from_iterable(waiting.values())
 
 
-def _listed(table: Table) -> Iterator[tuple[Source, Frames]]:
+def _listed(table: Table, reader: TextReader) -> Iterator[tuple[Source, Frames]]:
     table.need("left", "letter", "right", "count", made_by="normalize or normalize | pframes")
     for batch in table.batches():
-        yield batch.source, _parsed(batch)
+        if FAILURE_MARK in batch.cells["letter"]:
+            reader.fail(batch, batch.cells["letter"].index(FAILURE_MARK))
+        else:
+            yield batch.source, _parsed(batch)
 
 
 def _parsed(batch: Batch) -> Frames:

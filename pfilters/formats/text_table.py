@@ -16,7 +16,7 @@ from pfilters.core.text import Text, row_weights
 from pfilters.formats.signs.spacing import tidy
 from pfilters.formats.signs.splitting import Splitter
 from pfilters.formats.signs.symbols import Symbols
-from pfilters.formats.tsv import Table
+from pfilters.formats.tsv import Batch, Table
 
 LONGEST_TEXT = 100_000_000  # letters and spaces, for a method that holds the whole text
 LARGEST_VOCABULARY = 30_000_000  # characters in all the distinct words
@@ -66,6 +66,12 @@ class TextReader:
         check_letters(len(self.letters))
         return code
 
+    def fail(self, batch: Batch, row: int) -> None:
+        if batch.source not in self.failed:
+            self.failed.add(batch.source)
+            cause = "the table is incomplete, because normalize or pframes failed here"
+            self._on_failure(batch.source, batch.error(row, f"{cause}; see that command's message"))
+
     def parts(self, table: Table) -> Iterator[Part]:
         table.need("text", made_by="normalize")
         held = ""
@@ -77,11 +83,7 @@ class TextReader:
                 raise batch.error(cells.count("\n", 0, cells.find(error.sign)), str(error)) from None
             cells = cells.removesuffix(held)
             if "!" in cells and FAILURE_MARK in cells:
-                self.failed.add(batch.source)
-                row = cells.count("\n", 0, cells.find(FAILURE_MARK))
-                self._on_failure(
-                    batch.source, batch.error(row, "the text is incomplete, because normalize failed here")
-                )
+                self.fail(batch, cells.count("\n", 0, cells.find(FAILURE_MARK)))
             if batch.source not in self.failed:
                 yield Part(batch.source, cells, codes, batch.counts() if table.has("count") else None)
 

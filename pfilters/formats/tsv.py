@@ -15,6 +15,11 @@ from pfilters.formats.blocks import BOM, LONGEST_LINE, Block, whole_lines
 LARGEST_COUNT = 10**12  # sums of millions of such counts still fit in 64 bits
 ROWS_PER_WRITE = 50_000
 
+# A row that holds nothing but such names is the header of another table.
+_COLUMN_NAMES = frozenset(
+    {"source", "text", "count", "left", "letter", "right", "class", "sentence", "word", "maps_to"}
+)
+_JOIN_ADVICE = "join only tables that have the same columns"
 _WHOLE_NUMBER = re.compile(r" *\d+(?:\.0{1,2}|(?:\.\d+)?[eE]\+\d+)? *")
 
 
@@ -128,27 +133,41 @@ class Table:
                 yield batch, "\n".join(batch.cells[column]) + "\n"
 
     def _parse(self, block: Block, continued: bool = False) -> Iterator[Batch]:
-        width, header = len(self.columns), self._header.rstrip("\t").split("\t")
+        width = len(self.columns)
         rows: list[list[str]] = []
         lines: list[int] = []
         for line, text in enumerate(block.text.replace(BOM, "")[:-1].split("\n"), block.line):
             cells = text.split("\t")
-            if (not text or text.isspace() or cells[0] in header) and not (continued and line == block.line):
+            first = cells[0].strip().lower()
+            if (not first or first in self.columns or first in _COLUMN_NAMES) and not (
+                continued and line == block.line
+            ):
                 if not text.strip():
                     continue
-                if sorted(names := text.rstrip("\t").split("\t")) == sorted(header):
-                    if names != header:  # a table joined by cat may order its columns differently
+                if self._is_header(text, block._replace(line=line)):
+                    # A table joined by cat may order its columns differently.
+                    if (names := _names(text.rstrip("\t").split("\t"))) != self.columns:
                         yield from self._by_source(block.file, rows, lines)
-                        self._header, header, self.columns, rows, lines = text, names, _names(names), [], []
+                        self._header, self.columns, rows, lines = text, names, [], []
                     continue
             if len(cells) != width:
                 if len(cells) < width or "".join(cells[width:]).strip():
                     cause = f"{len(cells)} tab-separated cells, but the header has {width}"
-                    raise located(block.file, line, f"{cause}; join only tables that have the same columns")
+                    raise located(block.file, line, f"{cause}; {_JOIN_ADVICE}")
                 del cells[width:]
             rows.append(cells)
             lines.append(line)
         yield from self._by_source(block.file, rows, lines)
+
+    def _is_header(self, text: str, place: Block) -> bool:
+        cells = text.rstrip("\t").split("\t")
+        names = _names(cells)
+        if sorted(names) == sorted(self.columns):
+            # A row that would read like the header is written with a space after it.
+            return sorted(cells) == sorted(self._header.rstrip("\t").split("\t")) or len(cells) > 1 and text[-1] != " "
+        if len(set(names)) == len(names) > 1 and _COLUMN_NAMES.issuperset(names):
+            raise place.error(f"a table with the columns {excerpt(' '.join(names))} starts here; {_JOIN_ADVICE}")
+        return False
 
     def _by_source(self, file: str, rows: list[list[str]], lines: list[int]) -> Iterator[Batch]:
         groups: dict[Source, list[int]] = {}
@@ -201,6 +220,8 @@ class TableWriter:
             self._write(self._header + "\n")
         if not lines:
             return
+        if source is None and self._header.startswith("source\t") and "source" not in names and names:
+            source = ""
         if source is not None:
             lines = f"{source}\t" * self._tail.endswith("\n") + lines[:-1].replace("\n", f"\n{source}\t") + lines[-1]
         reach = len(self._header) + 1

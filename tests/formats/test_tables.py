@@ -20,6 +20,7 @@ CLEAN = "left\tletter\tright\tcount\n_\ta\tb\t4\na\tb\t_\t4\n"
         "Count\tnote\tRight \tletter\tleft\n4.0\t\tb\ta\t_\n4\tx\t_\tb\ta\t\t",
         CLEAN.replace("4", "1") + "\ufeff" + CLEAN.replace("4", "3"),
         CLEAN.replace("4", "1") + "count\tleft\tletter\tright\n3\t_\ta\tb\n3\ta\tb\t_\n",
+        CLEAN.replace("4", "1") + CLEAN.replace("4", "3").replace("count", "Count"),
         "text\n  ab \u00a0 ab\n\ntext\nab\n\ufefftext\nab",
         "count\ttext\n2\tab ab\n0\tcd\n",
     ],
@@ -37,15 +38,20 @@ def test_a_table_as_people_save_it(run, table):
         (CLEAN + "a\tb\t_\t1,000\n", "line 4: count is '1,000'; write a whole number"),
         (CLEAN + "a\tb\t1\n", "line 4: 3 tab-separated cells, but the header has 4"),
         (CLEAN + "a\t_\tb\t1\n", "line 4: '_' is not one letter"),
-        ("text\nab\n" + CLEAN, "line 3: 4 tab-separated cells, but the header has 1"),
+        ("text\nab\n" + CLEAN, "line 3: a table with the columns 'left letter right count'"),
         ("text\nab\na{bc\nd\n", "line 3: '{bc' is not one letter in braces"),
+        ("source\ttext\na\tab\ntext\tcount\nab\t5\n", "line 3: a table with the columns 'text count' starts here"),
         ('"text"\n"ab"\n', "the cells are in quotes"),
         ("text\ttext\na\tb\n", "two columns are named 'text'"),
     ],
 )
 def test_a_bad_table_gets_one_line(run, table, message):
     result = run("pframes", table)
-    assert (result.status, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert (result.status, result.stdout, result.stderr.count("\n")) == (
+        1,
+        "left\tletter\tright\tcount\n{!}\t{!}\t{!}\t0\n",
+        1,
+    )
     assert message in result.stderr
 
 
@@ -82,3 +88,14 @@ def test_shards_give_the_same_result_as_the_whole(run, shell, sample, tmp_path):
     sharded = shell("parallel --pipepart --block 5k -a book.txt 'normalize | pframes'", cwd=tmp_path)
     assert sharded.stdout.count("left\tletter") > 2
     assert run("svd-split", sharded.stdout) == run("normalize | pframes | svd-split", sample)
+
+
+@pytest.mark.parametrize("stages", ["normalize", "normalize | pframes", "normalize --per-file | pframes | pframes"])
+def test_a_failed_shard_fails_the_sum(run, stages):
+    result = run("svd-split", run(stages, "the fat cat sat").stdout + run(stages, b"\xff").stdout)
+    assert (result.status, result.stdout, "the table is incomplete" in result.stderr) == (1, "", True)
+
+
+def test_tables_with_and_without_sources_are_not_read_together(run, tmp_path):
+    (tmp_path / "a.tsv").write_text("source\ttext\na\tthe cat\n", "utf-8")
+    assert "stdin, line 1: only one of this table and" in run(f"vowels {tmp_path}/a.tsv -", "text\nthe dog\n").stderr

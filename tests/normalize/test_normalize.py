@@ -91,7 +91,7 @@ def test_rules(run, options, raw, expected):
 )
 def test_refusals(run, options, raw, message):
     result = run(f"normalize {options}", raw)
-    assert (result.status, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert (result.status, result.stdout, result.stderr.count("\n")) == (1, "text\n{!}\n", 1)
     assert message in result.stderr
 
 
@@ -103,9 +103,9 @@ def test_too_many_distinct_letters(run):
 def test_a_failure_midway_fails_the_next_stage_too(run):
     lines = blocks.BLOCK_BYTES // 5
     result = run("normalize | pframes", b"some words\n" * lines + b"\xff")
-    assert result.stdout == ""
+    assert result.column("letter") == ["{!}"]
     assert f"normalize: stdin, line {lines + 1}: not valid utf-8" in result.stderr
-    assert "the text is incomplete, because normalize failed here" in result.stderr
+    assert "pframes: stdin, line" in result.stderr
 
 
 def test_each_file_is_a_source_and_a_bad_one_does_not_stop_the_rest(run, tmp_path, monkeypatch):
@@ -113,7 +113,7 @@ def test_each_file_is_a_source_and_a_bad_one_does_not_stop_the_rest(run, tmp_pat
     for name, content in {"a b": b"one two three", "bad": b"\xff", "c": b"four five six"}.items():
         (tmp_path / name).write_bytes(content)
     result = run("normalize --per-file --max-words 2 'a b' bad c")
-    assert result.stdout == "source\ttext\na b\tone two\nc\tfour five\n"
+    assert result.stdout == "source\ttext\na b\tone two\nc\tfour five\nbad\t{!}\n"
     assert (result.status, result.stderr.startswith("normalize: bad, line 1")) == (1, True)
     assert run("normalize 'a b' c").column("text") == ["one two three", "four five six"]
 

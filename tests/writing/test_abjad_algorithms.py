@@ -48,7 +48,7 @@ def test_the_four_rates_and_the_list_with_given_classes(run, tmp_path):
     assert (rates, row["words"]) == (["20", "20", "40", "30"], "10")
     listed = [tuple(row.values()) for row in run(f"{command} --list", raw).rows]
     assert listed == [("tsk", "vowel", "3"), ("a", "consonant", "2"), ("hm", "vowel", "1"), ("ai", "consonant", "1")]
-    assert "none of the vowels in --classes" in run(command, "λόγος").stderr
+    assert "c.tsv: the text has no sign 'a', 'i'" in run(command, "λόγος").stderr
 
 
 def test_text_without_spaces_has_no_words_to_judge(run, sample):

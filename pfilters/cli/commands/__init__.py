@@ -65,4 +65,4 @@ def main() -> None:
     from pfilters.cli import process
 
     process.prepare()
-    process.leave(dispatch([os.path.basename(sys.argv[0]), *sys.argv[1:]]))
+    process.run_and_leave(lambda: dispatch([os.path.basename(sys.argv[0]), *sys.argv[1:]]))

@@ -25,7 +25,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
-    classes = given_classes(args, job)
+    job.check_stdin(args.classes)
+    texts = job.word_lists()
+    classes = given_classes(args, job, texts)
 
     def listing(text: Text) -> Columns:
         words, no_vowel, no_consonant = counted_words(text, classes(), args.paper)
@@ -33,4 +35,4 @@ def run(args: argparse.Namespace, job: Job) -> None:
         spelled = words.take(lacking).spelled(text.letters)
         return {"word": spelled, "lacks": vowel_or_consonant(no_vowel[lacking]), "count": words.counts[lacking]}
 
-    job.answer(job.word_lists(), listing if args.list else lambda text: avocalic(text, classes(), args.paper))
+    job.answer(texts, listing if args.list else lambda text: avocalic(text, classes(), args.paper))

@@ -19,5 +19,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
-    classes = given_classes(args, job)
-    job.answer(job.frames(), lambda frames: kl_abjad(frames, classes(), args.paper))
+    job.check_stdin(args.classes)
+    inputs = job.frames()
+    classes = given_classes(args, job, inputs)
+    job.answer(inputs, lambda frames: kl_abjad(frames, classes(), args.paper))

@@ -13,7 +13,7 @@ Examples:
 """
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pfilters.cli.job import Job
@@ -30,6 +30,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
+    if not args.inventory:
+        job.failure_row = {"text": [FAILURE_MARK], **({"count": [1]} if args.input_format == "wordlist" else {})}
     rules = rules_from(args, job)
     if args.inventory:
         from pfilters.normalize.inventory import inventory
@@ -37,21 +39,16 @@ def run(args: argparse.Namespace, job: Job) -> None:
         job.answer(raw_sources(args, job, replace(rules, prose=True)), inventory)
         return
 
-    def write(text: str, counts: Sequence[int] | None) -> None:
-        if counts is None:
-            job.writer.write_lines(["text"], text, job.source)
-        else:
-            job.writer.write({"text": text.split("\n")[:-1], "count": counts}, job.source)
-
     def write_source(passages: Iterable[Passage]) -> None:
         rows = None
         try:
             for rows in normalized_rows(passages, rules):
-                write(*rows)
+                if rows.counts is None:
+                    job.writer.write_lines(["text"], rows.text, job.source)
+                else:
+                    job.writer.write({"text": rows.text.split("\n")[:-1], "count": rows.counts}, job.source)
         except InputError:
-            if rows is not None:  # later stages must not take what they already have for the whole
-                job.writer.end_row()
-                write(FAILURE_MARK + "\n", None if rows.counts is None else [1])
+            job.writer.end_row()
             raise
         if rows is None:
             raise no_letters(source_name(job))

@@ -15,11 +15,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pfilters.cli.job import Job
+from pfilters.core.notation import FAILURE_MARK
 from pfilters.core.result import Columns
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+NEEDS_NEIGHBOURS = False
 SHOWN_FRAMES = 30
 
 
@@ -33,6 +35,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
+    job.failure_row = {"left": [FAILURE_MARK], "letter": [FAILURE_MARK], "right": [FAILURE_MARK], "count": [0]}
     job.answer(job.frames(), lambda frames: frames.in_context(args.context).ordered(), commonest)
 
 

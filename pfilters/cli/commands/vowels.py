@@ -14,6 +14,7 @@ import argparse
 import numpy as np
 
 from pfilters.cli.job import Job
+from pfilters.cli.options.classes import check_rows_match
 from pfilters.cli.options.parser import add_fix, fixed_signs
 from pfilters.core.classes import CONSONANT, VOWEL, LetterClasses
 from pfilters.core.errors import UsageError
@@ -43,6 +44,7 @@ def run(args: argparse.Namespace, job: Job) -> None:
     job.check_stdin(args.classes)
     tables = job.some(read_classes([job.table(args.classes)]), [args.classes], "vowels") if args.classes else {}
     texts = job.word_lists()
+    check_rows_match(tables, texts, args.classes, job)
     signs = {sign for text in texts.values() for sign in text.letters}
     fixes = fixed_signs([(sign, FIXABLE[name.lower()]) for sign, name in args.fix], signs)
     if tables.keys() & texts.keys():  # a source that the table leaves out has no letter fixed

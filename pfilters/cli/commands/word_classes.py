@@ -16,6 +16,7 @@ from pfilters.core.result import Columns
 from pfilters.core.text import Text
 from pfilters.syntax.classes import MOST_CLASSES, USUAL_CLASSES, word_classes
 
+NEEDS_NEIGHBOURS = False
 TYPICAL_WORDS = 8
 
 

@@ -5,12 +5,15 @@ import re
 import sys
 from collections.abc import Sequence
 from types import ModuleType
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from pfilters import __version__
 from pfilters.cli.views.labels import printable
 from pfilters.core.errors import InputError, UsageError
 from pfilters.core.notation import compose
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
 
 _PAIR = re.compile(r"\s*(\S+?)\s*=\s*(\S+?)\s*(?:,|$)")
 
@@ -19,6 +22,20 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         sys.stderr.write(printable(f"{self.prog}: {message}; see {self.prog} --help") + "\n")
         raise SystemExit(2)
+
+    def _print_message(self, message: str, file: "SupportsWrite[str] | None" = None) -> None:
+        (file or sys.stderr).write(message)  # argparse's own may hide that stdout is full
+
+    def with_values_attached(self, arguments: Sequence[str]) -> list[str]:
+        """Signs may start with a hyphen, as in --gap ---, which argparse takes only in the form --gap=---."""
+        words: list[str] = []
+        for word in arguments:
+            option = self._option_string_actions.get(words[-1]) if words and "--" not in words else None
+            if option and option.nargs is None and word[:1] == "-" and not re.match("--[a-z]|--$|-h$", word):
+                words[-1] += f"={word}"
+            else:
+                words.append(word)
+        return words
 
     def format_help(self) -> str:
         """Examples come first."""

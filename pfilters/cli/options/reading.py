@@ -102,7 +102,7 @@ def normalized_texts(args: argparse.Namespace, job: Job) -> dict[Source, Text]:
         texts[job.source] = normalized_text(passages, rules, source_name(job))
 
     job.each(raw_sources(args, job, rules), read)
-    return texts
+    return job.without_spaced_out(texts)
 
 
 def _items(values: list[str]) -> list[str]:

@@ -38,7 +38,7 @@ def test_fix_takes_lists_repeats_and_any_sign(run, sample):
 
 
 def test_classes_come_from_a_table_and_fix_overrides_them(run, text, tmp_path):
-    (tmp_path / "known.tsv").write_text("letter\tclass\ny\tvowel\nw\tvowel\ne\tneuter\nж\tconsonant\n", "utf-8")
+    (tmp_path / "known.tsv").write_text("letter\tclass\ny\tvowel\nw\tvowel\ne\tneuter\n", "utf-8")
     assert vowels_in(run(f"vowels --classes {tmp_path}/known.tsv --fix w=c", text)) == set("aeiouy")
 
 
