@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
+from random import Random
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
@@ -87,6 +88,13 @@ def word_lists() -> dict[str, Counter[Spelling]]:
             for word in row:
                 lists[path.name][word] += count
     return dict(lists)
+
+
+def pronunciations(name: str) -> list[Spelling]:
+    """A WikiPron list's distinct words as IPA segments, in random order. Tones and other lone marks are left out."""
+    entries = (line.split("\t")[1].split() for line in _lines(name))
+    distinct = sorted({tuple(x for x in entry if regex.match(r"[\p{Ll}\p{Lo}]", x)) for entry in entries} - {()})
+    return Random(0).sample(distinct, len(distinct))
 
 
 def coded(sample: Iterable[Spelling] | Mapping[Spelling, int]) -> Text:

@@ -14,6 +14,7 @@ from pfilters.core.text import Text
 from pfilters.models.model_file import Model, load_model
 from pfilters.models.network import softmax_with_default
 from pfilters.stats.spacing import is_spaced
+from pfilters.writing.direction import find_direction
 from pfilters.writing.features import Measures, examine
 
 KINDS = ("alphabet", "abjad", "syllabary")
@@ -32,16 +33,19 @@ class ScriptType(Result):
     probabilities: dict[str, float]  # of each kind; what is left is the probability that the signs are in no order
     measures: Measures
     evidence: str
+    direction: str = "undetermined"  # or "forward" or "reversed"
+    direction_confidence: float = 0.5
 
     def to_table(self) -> dict[str, Column]:
         row = {"verdict": self.verdict, "confidence": self.confidence, **self.probabilities, **self.measures._asdict()}
-        return {name: [value] for name, value in (row | {"evidence": self.evidence}).items()}
+        row |= {name: getattr(self, name) for name in ("evidence", "direction", "direction_confidence")}
+        return {name: [value] for name, value in row.items()}
 
 
 def script_type(text: Text, *, model: Model | None = None) -> ScriptType:
     """Tell an alphabet from an abjad, and both from a syllabary or any larger inventory.
 
-    Takes a `Text`, and returns the `verdict` with its `confidence` and `evidence`.
+    Takes a `Text`, and returns the `verdict` with its `confidence` and `evidence`, and the reading `direction`.
 
     >>> pf.script_type(pf.normalize(pf.sample())).verdict
     'alphabet'
@@ -63,6 +67,7 @@ def script_type(text: Text, *, model: Model | None = None) -> ScriptType:
         probabilities,
         measures,
         _evidence(verdict, probabilities, measures, is_spaced(text)),
+        *find_direction(text, probabilities["abjad"]),
     )
 
 

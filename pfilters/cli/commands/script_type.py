@@ -1,6 +1,7 @@
 """Tell an alphabet from an abjad or a syllabary, and say why.
 
 Reads text, with or without word spaces, and writes one row: the verdict, its confidence and the evidence.
+It also says whether the text reads forward or reversed as transcribed.
 Too little text, or signs in no order, give the verdict `undetermined`.
 
 Examples:
@@ -30,6 +31,5 @@ def _view(columns: Columns) -> RenderableType:
 
     from pfilters.cli.views.tables import table_view
 
-    return Group(
-        table_view({name: columns[name] for name in ("verdict", "confidence", *KINDS)}), "", columns["evidence"][0]
-    )
+    shown = ("verdict", "confidence", *KINDS, "direction", "direction_confidence")
+    return Group(table_view({name: columns[name] for name in shown}), "", columns["evidence"][0])
