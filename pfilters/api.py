@@ -34,6 +34,11 @@ from pfilters.normalize.reading import normalize_files, normalized_text
 from pfilters.normalize.rules import Rules
 from pfilters.normalize.sources import Reader
 from pfilters.scoring.metrics import score_classes, score_cuts, score_key, score_trees
+from pfilters.stats.concordance import concord, repeated_passages
+from pfilters.stats.frequencies import contrast, frequencies
+from pfilters.stats.resampling import resample
+from pfilters.stats.summary import text_stats
+from pfilters.stats.tally import tally
 from pfilters.syntax.classes import word_classes
 from pfilters.syntax.trees import dependency_trees
 from pfilters.writing.avocalic import avocalic
@@ -46,6 +51,7 @@ __all__ = [
     "map_by_context", "map_by_spelling", "map_letters", "moler_morrison", "normalize", "normalize_by", "sample",
     "score_classes", "score_cuts", "score_key", "score_trees", "script_type", "segment", "spell_rows", "spell_word",
     "sukhotin_segment", "sukhotin_split", "svd_split", "text_of", "word_classes",
+    "concord", "contrast", "frequencies", "repeated_passages", "resample", "tally", "text_stats",
 ]  # fmt: skip
 
 

@@ -57,5 +57,6 @@ def test_links_lead_somewhere_and_tables_are_filled(document):
 
 @pytest.mark.skipif(not shutil.which("groff"), reason="needs groff")
 def test_the_pages_format_without_warnings():
-    command = ["groff", "-Kutf8", "-Tutf8", "-t", "-man", "-ww", "-z", *map(pages.roff_path, SOURCES)]
-    assert subprocess.run(command, capture_output=True, text=True).stderr == ""
+    for page in map(pages.roff_path, SOURCES):
+        command = ["groff", "-Kutf8", "-Tutf8", "-t", "-man", "-ww", "-z", page]
+        assert subprocess.run(command, capture_output=True, text=True).stderr == "", page.name

@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from typing import IO, TYPE_CHECKING, TypeVar
 
+from pfilters.cli.options.parser import DOCUMENT_FORMATS
 from pfilters.cli.progress import ProgressBar
 from pfilters.cli.views.labels import label, printable
 from pfilters.core import cores
 from pfilters.core.errors import InputError, UsageError, located
 from pfilters.core.frames import Frames
-from pfilters.core.result import Columns, Result, Source
+from pfilters.core.result import Columns, Result, Source, original_of
 from pfilters.core.text import Text
 from pfilters.formats.blocks import Block, read_blocks
 from pfilters.formats.frames_table import read_frames
@@ -45,6 +46,10 @@ class Job:
         self.writer = TableWriter(self.write)
         self.failure_row: Columns | None = None  # written for a source that fails, so that the next stage fails too
         self._failed: dict[Source, None] = {}
+        if output_format in DOCUMENT_FORMATS:
+            from pfilters.formats.documents import DocumentWriter
+
+            self.writer = DocumentWriter(self.write, output_format)
         self.source: Source = None  # the one being answered
         self._bar = ProgressBar()
         self._held: list[str] | None = None  # messages that wait for their source's turn
@@ -121,7 +126,12 @@ class Job:
 
     def for_source(self, tables: Mapping[Source, T], path: str) -> T:
         """What an option's table has for the source being answered. A table without sources serves all."""
-        for source in (self.source, None, *(tables if self.source is None and len(tables) == 1 else ())):
+        for source in (
+            self.source,
+            original_of(self.source),
+            None,
+            *(tables if self.source is None and len(tables) == 1 else ()),
+        ):
             if source in tables:
                 return tables[source]
         raise InputError(f"{file_name(path)} has other sources; name them alike in both tables, or drop that column")

@@ -15,6 +15,7 @@ def run_command(name: str, module: ModuleType, arguments: Sequence[str]) -> int:
     job.needs_neighbours = getattr(module, "NEEDS_NEIGHBOURS", True)
     try:
         module.run(args, job)
+        job.writer.close()
     except UsageError as error:
         parser.error(str(error))
     except InputError as error:

@@ -76,3 +76,19 @@ def starts_of(lengths: Integers) -> Indices:
 def places_in(lengths: Integers) -> Indices:
     """For each item of such runs, how many stand before it in its own."""
     return np.arange(lengths.sum()) - np.repeat(starts_of(lengths), lengths)
+
+
+class Groups:
+    """Sums by group, as np.bincount gives, but for many rows of values at once."""
+
+    def __init__(self, groups: Integers, size: int) -> None:
+        self._order = None if (groups[1:] >= groups[:-1]).all() else np.argsort(groups, kind="stable")
+        ordered = groups if self._order is None else groups[self._order]
+        self._starts, self._size = run_starts(ordered), size
+        self._present = ordered[self._starts]
+
+    def sum(self, values: Floats) -> Floats:
+        sums = np.zeros((*values.shape[:-1], self._size), values.dtype)
+        ordered = values if self._order is None else values.take(self._order, axis=-1)
+        sums[..., self._present] = np.add.reduceat(ordered, self._starts, axis=-1)
+        return sums

@@ -1,7 +1,7 @@
 """Letters in classes: what every split returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -36,13 +36,22 @@ class LetterClasses(Result):
             raise AttributeError(name)
         return self.columns[name]
 
+    def with_letters_of(self, other: "LetterClasses", taken: Flags) -> "LetterClasses":
+        """With the other's answers for some of the letters."""
+        columns = {name: np.where(taken, other.columns[name], column) for name, column in self.columns.items()}
+        classes, rank = np.where(taken, other.classes, self.classes), np.where(taken, other.rank, self.rank)
+        return replace(self, classes=classes, rank=rank, columns=columns)
+
     def by_letter(self) -> dict[str, str]:
         return dict(zip(self.letters, self.classes.tolist(), strict=True))
 
     def to_table(self) -> dict[str, Column]:
         order = np.lexsort((-self.rank, self.is_stray))
         table = {"letter": np.array(self.letters, object), "class": self.classes, "count": self.counts}
-        return {name: column[order] for name, column in {**table, **self.columns, "stray": self.is_stray}.items()}
+        table |= {**self.columns, "stray": self.is_stray}
+        if len(self.columns) > 1 and "confidence" in table:  # scripts pick the older columns by their place
+            table["confidence"] = table.pop("confidence")
+        return {name: column[order] for name, column in table.items()}
 
 
 def vowel_or_consonant(is_vowel: Flags) -> NDArray[np.str_]:

@@ -64,7 +64,9 @@ class Frames(Result):
 
     def ordered(self) -> Frames:
         """With the letters in the standard order. A table of frames has nothing but labels as a last resort."""
-        order = self.standard_order(np.array(self.letters, object))
+        return self.renumbered(self.standard_order(np.array(self.letters, object)))
+
+    def renumbered(self, order: Indices) -> Frames:
         numbers = np.zeros(len(self.letters), np.intp)
         numbers[order] = np.arange(len(order))
         left, letter, right = (recoded(codes, numbers) for codes in (self.left, self.letter, self.right))

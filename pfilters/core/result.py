@@ -12,6 +12,7 @@ Column = Sequence[Any] | NDArray[Any]
 Columns = Mapping[str, Column]
 Progress = Callable[[float], None]  # is told what share of the work is done
 
+COPY_MARK = "#"  # the source A#7 is the seventh random copy of A
 SHOWN_ROWS, SHOWN_CHARACTERS = 12, 60
 
 
@@ -63,3 +64,13 @@ def _format_cell(value: object, digits: int) -> str:
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     return "" if value is None else str(value)
+
+
+def copy_name(source: Source, number: int) -> str:
+    return f"{source or ''}{COPY_MARK * (source is not None)}{number}"
+
+
+def original_of(copy: Source) -> Source:
+    """The source of which this is a copy, if it names one."""
+    source, mark, number = (copy or "").rpartition(COPY_MARK)
+    return source if mark and number.isdecimal() else None

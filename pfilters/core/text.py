@@ -49,7 +49,10 @@ class Text(Result):
         order = unordered.frames.standard_order(first_seen)
         numbers = np.zeros(len(letters), np.int32)
         numbers[order] = np.arange(len(order))
-        return cls(Alphabet(letters[code] for code in order.tolist()), recoded(codes, numbers), row_counts)
+        frames = unordered.frames.renumbered(order)
+        text = cls(frames.letters, recoded(codes, numbers), row_counts)
+        vars(text)["frames"] = frames  # they need not be counted again
+        return text
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[Iterable[str | None]]], counts: Sequence[int] | None = None) -> Text:

@@ -232,6 +232,9 @@ class TableWriter:
         self._tail = (self._tail + lines[-reach:])[-reach:]
         self._write(lines)
 
+    def close(self) -> None:
+        """TSV needs no end."""
+
     def end_row(self) -> None:
         if not self._tail.endswith("\n"):
             self.write_lines([], "\n")

@@ -7,11 +7,10 @@ a whole Bible look like the texts that the model was trained on.
 import numpy as np
 
 from pfilters.core.alphabet import GAP, SPACE, Codes, hidden
-from pfilters.core.arrays import Flags
+from pfilters.core.arrays import Flags, places_in
 from pfilters.core.errors import InputError
 from pfilters.core.text import Text
 from pfilters.core.words import WordList
-from pfilters.letters.strays import find_strays
 
 EXCERPT = 15_000  # letters and spaces
 MOST_CODES = 2_000_000  # how far rare letters are sought
@@ -19,20 +18,21 @@ OCCURRENCES = 40  # of a rare letter, each with REACH codes on either side
 REACH = 8
 
 
-def distinct_words(text: Text) -> tuple[Codes, Flags]:
-    """Each word of the main script with a SPACE after it, and which letters are strays.
+def distinct_words(text: Text, left_out: Flags) -> Codes:
+    """Each word with a SPACE after it. The letters that are left out become gaps, and words of nothing else go.
 
     The words come as a reader would first meet them if the text were shuffled, so any first part is a fair sample.
     """
     if not text.letters:
         raise InputError("the text has no readable letters; see normalize --inventory")
-    is_stray = find_strays(text.frames)
-    words = WordList(hidden(text.vocabulary.codes, is_stray), text.vocabulary.lengths, text.vocabulary.counts)
-    if is_stray.any():
+    words = WordList(hidden(text.vocabulary.codes, left_out), text.vocabulary.lengths, text.vocabulary.counts)
+    if left_out.any():
         words = words.take(words.holding(words.codes >= 0))
     waits = np.random.default_rng(0).exponential(size=len(words)) / words.counts
-    codes = words.take(np.argsort(waits)).joined()[:MOST_CODES].astype(np.intp)
-    return _only(codes, np.ones(len(codes), bool)), is_stray
+    order = np.argsort(waits)
+    enough = np.searchsorted(np.cumsum(words.lengths[order]), MOST_CODES) + 1
+    codes = words.take(order[:enough]).joined()[:MOST_CODES].astype(np.intp)
+    return _only(codes, np.ones(len(codes), bool))
 
 
 def excerpt(words: Codes) -> Codes:
@@ -41,9 +41,11 @@ def excerpt(words: Codes) -> Codes:
 
 def excerpt_with_rare_letters(words: Codes) -> Codes:
     """The excerpt, and the surroundings of letters that it has too few of."""
-    order = np.argsort(words, kind="stable")
+    if len(words) <= EXCERPT:
+        return words
+    order = np.argsort((words - GAP).astype(np.uint16), kind="stable")  # a radix sort
     occurrence = np.empty(len(words), np.intp)
-    occurrence[order] = np.arange(len(words)) - np.searchsorted(words[order], words[order])
+    occurrence[order] = places_in(np.bincount(words - GAP))
     is_wanted = (words >= 0) & (occurrence < OCCURRENCES)
     is_near = np.convolve(is_wanted, np.ones(2 * REACH + 1))[REACH:-REACH] > 0
     return _only(words, is_near | (np.arange(len(words)) < EXCERPT))

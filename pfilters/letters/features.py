@@ -1,135 +1,190 @@
 """What a text shows about each letter, given which of the others seem to be vowels.
 
-`p_vowel` is the probability, for each letter, that it is a vowel.
+`p_vowel` has a row for each hypothesis, with the probability that each letter is a vowel. So have the features.
 """
 
+from __future__ import annotations
+
+from dataclasses import replace
 from itertools import product
+from typing import Any
 
 import numpy as np
 
-from pfilters.core.alphabet import GAP, SPACE, Codes
-from pfilters.core.arrays import Floats
+from pfilters.core.alphabet import GAP, SPACE, Alphabet, Codes
+from pfilters.core.arrays import Floats, Groups, run_starts
+from pfilters.core.frames import EDGE, Frames
 from pfilters.models.network import logit
-from pfilters.stats.information import common_signs, entropy
-from pfilters.stats.pairs import ContextCounts
+from pfilters.stats.information import common_signs, entropies, entropy, mutual_information
+from pfilters.stats.pairs import ContextCounts, letter_bigrams
 
 NEIGHBOURS = ("vowel", "consonant", "edge")
 SHORT_WORD = 10  # letters; a longer word surely has a vowel, and so shows nothing about any one letter
+DAMPED_MEAN = 16  # what the mean count of a frame is scaled to, before its root is taken
 
 
 class LetterContexts:
-    """The counts that features are made of, taken once from an excerpt (excerpt.py)."""
+    """The counts that features are made of. A doubled letter is one long sound, whatever its class."""
 
-    def __init__(self, words: Codes, size: int) -> None:
-        self.size = edge = size
-        is_letter = words >= 0
-        self.word_length = float(is_letter.sum() / np.count_nonzero(words == SPACE))
-        is_double = is_letter & (words == np.roll(words, 1))
-        self.doubling = np.sqrt(self._sum(words[is_double]) / np.maximum(self._sum(words[is_letter]), 1))
-
-        # A doubled letter is one long sound, whatever its class.
-        codes = np.where(words == SPACE, edge, words)[~is_double]
-        left, right = np.roll(codes, 1), np.roll(codes, -1)
-        is_letter = (codes != edge) & (codes != GAP)
-        framed = is_letter & (left != GAP) & (right != GAP)
+    def __init__(self, frames: Frames, doubling: Floats, word_length: float) -> None:
+        self.size = size = len(frames.letters)
+        self.doubling, self.word_length = np.sqrt(doubling), word_length
+        frames = frames.readable()
+        left, right = frames.left % (size + 1), frames.right % (size + 1)  # the word edge follows the letters
         self.by_side = {
-            name: ContextCounts(contexts[framed], codes[framed])
+            name: ContextCounts(frames.letter, contexts, frames.counts, size)
             for name, contexts in (("left", left), ("right", right), ("frame", left * (size + 1) + right))
         }
-        frames = self.by_side["frame"]
-        self.left, self.right = np.divmod(frames.context, size + 1)
-        self.mass = self._sum(frames.letter, frames.weight)
+        self.left, self.right = np.divmod(self.by_side["frame"].context, size + 1)
+        self._totals = {name: counts.by_letter(counts.weight) for name, counts in self.by_side.items()}
+        self._others = {name: counts.of_others(counts.weight) for name, counts in self.by_side.items()}
+        self.mass = self._totals["frame"]
+        # The probability that two occurrences of a letter have the same neighbour.
+        self.coincidence = {
+            side: self.by_side[side].by_letter(self.by_side[side].weight ** 2) / np.maximum(self._totals[side], 1) ** 2
+            for side in ("left", "right")
+        }
+        self._constants = {
+            "text size": np.log1p(self.mass.sum()),
+            "inventory": np.log(common_signs(self.mass)),
+            "word length": np.log(min(word_length, 20)),
+        }
 
-        word = np.cumsum(codes == edge)
-        is_short = (np.bincount(word, is_letter) <= SHORT_WORD) & (np.bincount(word, codes == GAP) == 0)
-        kept = is_letter & is_short[word]
-        self.short_letters, self.short_words = codes[kept], np.unique(word[kept], return_inverse=True)[1]
-        self.coincidence = {side: self._coincidence(self.by_side[side]) for side in ("left", "right")}
-
-    def letter_features(self, p_vowel: Floats) -> dict[str, Floats]:
+    def letter_features(self, p_vowel: Floats) -> dict[str, Any]:
         classes = self._classes(p_vowel)
         features = {name: np.sqrt(mass / (self.mass + 0.5)) for name, mass in self._frame_classes(classes).items()}
 
         # Letters that can stand in for each other are of one class.
-        vowel_share = self._vowel_share(p_vowel)
+        vowel_share = self._vowel_share(p_vowel)[:, None]
         for name, counts in self.by_side.items():
-            vowels = counts.of_others(counts.weight * p_vowel[counts.letter])
-            votes = logit((vowels + vowel_share / 2) / (counts.of_others(counts.weight) + 0.5))
-            total = self._sum(counts.letter, counts.weight)
-            features[f"substitutes by {name}"] = self._sum(counts.letter, counts.weight * votes) / np.maximum(total, 1)
+            vowels = counts.of_others(counts.weight * p_vowel.take(counts.letter, axis=1))
+            votes = logit((vowels + vowel_share / 2) / (self._others[name] + 0.5))
+            features[f"substitutes by {name}"] = counts.by_letter(counts.weight * votes) / np.maximum(
+                self._totals[name], 1
+            )
 
         # A vowel meets most consonants. The h of a digraph meets consonants as often, but only a few of them.
-        class_mass = classes * np.append(self.mass, 0)
-        class_shares = class_mass / (class_mass.sum(axis=1, keepdims=True) + 1e-9)
+        class_mass = classes[:2] * np.append(self.mass, np.float32(0))
+        class_shares = class_mass / (class_mass.sum(axis=2, keepdims=True) + 1e-9)
         for side in ("left", "right"):
             counts = self.by_side[side]
             features[f"coincidence on the {side}"] = self.coincidence[side]
-            for name, shares in zip(NEIGHBOURS[:2], class_shares, strict=False):
-                features[f"{name}s met on the {side}"] = self._sum(counts.letter, shares[counts.context])
+            met = counts.by_letter(class_shares.take(counts.context, axis=2))
+            features |= {f"vowels met on the {side}": met[0], f"consonants met on the {side}": met[1]}
 
-        # A word needs a vowel.
-        no_vowel, word_has_none = self._lack_of_vowels(p_vowel)
-        needed = self._sum(self.short_letters, np.exp(word_has_none[self.short_words] - no_vowel))
-        features["words that need it"] = np.log1p(needed)
-        features["share that need it"] = np.sqrt(needed / (self._sum(self.short_letters) + 0.5))
+        features |= {"frequency": np.log(self.mass + 0.1), "doubling": self.doubling}
+        return features | {name: np.reshape(value, (-1, 1)) for name, value in self._global_features(p_vowel).items()}
 
-        features["frequency"] = np.log(self.mass + 0.1)
-        features["doubling"] = self.doubling
-        return features | {name: np.full(self.size, value) for name, value in self._global_features(p_vowel).items()}
-
-    def text_features(self, p_vowel: Floats) -> dict[str, float]:
-        """How much the p_vowel looks like a true division into vowels and consonants."""
-        features = self._global_features(p_vowel)
+    def text_features(self, p_vowel: Floats) -> dict[str, Any]:
+        """How much each hypothesis looks like a true division into vowels and consonants."""
+        features, total = self._global_features(p_vowel), self.mass.sum() + 1
         frame_classes = self._frame_classes(self._classes(p_vowel))
         for name, members in (("vowels", p_vowel), ("consonants", 1 - p_vowel)):
             for frame, mass in frame_classes.items():
-                features[f"{name} {frame}"] = np.sqrt(members @ mass / (self.mass.sum() + 1))
-            weights = members * self.mass / (members @ self.mass + 1e-9)
-            features[f"doubling of {name}"] = float(weights @ self.doubling)
+                features[f"{name} {frame}"] = np.sqrt((members * mass).sum(axis=1) / total)
+            weights = members * self.mass / (members @ self.mass + 1e-9)[:, None]
+            features[f"doubling of {name}"] = weights @ self.doubling
             for side, coincidence in self.coincidence.items():
-                features[f"coincidence of {name} on the {side}"] = float(weights @ coincidence)
-        features["doubt"] = p_vowel * (1 - p_vowel) @ self.mass / (self.mass.sum() + 1)
+                features[f"coincidence of {name} on the {side}"] = weights @ coincidence
+        features["doubt"] = p_vowel * (1 - p_vowel) @ self.mass / total
         return features
 
-    def _global_features(self, p_vowel: Floats) -> dict[str, float]:
-        word_has_none = np.exp(self._lack_of_vowels(p_vowel)[1])
-        return {
-            "text size": np.log1p(self.mass.sum()),
-            "inventory": np.log(common_signs(self.mass)),
-            "word length": np.log(min(self.word_length, 20)),
+    def _global_features(self, p_vowel: Floats) -> dict[str, Any]:
+        return self._constants | {
             "vowel share": self._vowel_share(p_vowel),
-            "vowel entropy": entropy(p_vowel * self.mass),
-            "consonant entropy": entropy((1 - p_vowel) * self.mass),
-            "words without a vowel": np.sqrt((word_has_none.sum() + 0.1) / (len(word_has_none) + 1)),
+            "vowel entropy": entropies(p_vowel * self.mass),
+            "consonant entropy": entropies((1 - p_vowel) * self.mass),
         }
 
     def _classes(self, p_vowel: Floats) -> Floats:
-        """A row for each of NEIGHBOURS, and a column for each letter and then for the word edge."""
-        classes = np.zeros((3, self.size + 1))
-        classes[0, :-1], classes[1, :-1], classes[2, -1] = p_vowel, 1 - p_vowel, 1
+        """By NEIGHBOURS, hypothesis and letter, with the word edge as a last letter."""
+        classes = np.zeros((3, len(p_vowel), self.size + 1), np.float32)
+        classes[0, :, :-1], classes[1, :, :-1], classes[2, :, -1] = p_vowel, 1 - p_vowel, 1
         return classes
 
     def _frame_classes(self, classes: Floats) -> dict[str, Floats]:
         frames = self.by_side["frame"]
-        lefts = zip(NEIGHBOURS, classes[:, self.left] * frames.weight, strict=True)
-        rights = zip(NEIGHBOURS, classes[:, self.right], strict=True)
+        masses = frames.by_letter(
+            (classes.take(self.left, axis=2) * frames.weight)[:, None] * classes.take(self.right, axis=2)
+        )
         return {
-            f"between {before} and {after}": self._sum(frames.letter, left * right)
-            for (before, left), (after, right) in product(lefts, rights)
+            f"between {before} and {after}": masses[i, j]
+            for (i, before), (j, after) in product(enumerate(NEIGHBOURS), repeat=2)
         }
 
-    def _vowel_share(self, p_vowel: Floats) -> float:
-        return float((p_vowel @ self.mass + 0.5) / (self.mass.sum() + 1))
+    def _vowel_share(self, p_vowel: Floats) -> Floats:
+        return np.asarray((p_vowel @ self.mass + 0.5) / (self.mass.sum() + 1))
+
+
+class WordContexts(LetterContexts):
+    """From an excerpt of distinct words (excerpt.py), which also shows the words that would lack a vowel."""
+
+    def __init__(self, words: Codes, letters: Alphabet) -> None:
+        size, is_letter = len(letters), words >= 0
+        is_double = is_letter & (words == np.roll(words, 1))
+        doubling = np.bincount(words[is_double], minlength=size) / np.bincount(words[is_letter], minlength=size).clip(1)
+        codes = words[~is_double]
+        places = np.flatnonzero(codes >= 0)
+        frames = Frames.collect(letters, codes[places - 1], codes[places], codes[places + 1], np.ones(len(places), int))
+        super().__init__(frames, doubling, float(is_letter.sum() / np.count_nonzero(words == SPACE)))
+
+        word = np.cumsum(codes == SPACE)
+        is_short = (np.bincount(word, codes >= 0) <= SHORT_WORD) & (np.bincount(word, codes == GAP) == 0)
+        places = places[is_short[word[places]]]
+        starts = run_starts(word[places])
+        self._short_letters, self._short_starts = codes[places], starts
+        self._short_lengths = np.diff(starts, append=len(places))
+        self._by_short_letter = Groups(self._short_letters, size).sum
+        self._in_short_words = np.bincount(self._short_letters, minlength=size)
+
+    def letter_features(self, p_vowel: Floats) -> dict[str, Any]:
+        no_vowel, word_has_none = self._lack_of_vowels(p_vowel)
+        needed = self._by_short_letter(np.exp(word_has_none.repeat(self._short_lengths, axis=1) - no_vowel))
+        return super().letter_features(p_vowel) | {
+            "words that need it": np.log1p(needed),
+            "share that need it": np.sqrt(needed / (self._in_short_words + 0.5)),
+            "words without a vowel": self._avocalic(word_has_none)[:, None],
+        }
+
+    def text_features(self, p_vowel: Floats) -> dict[str, Any]:
+        return super().text_features(p_vowel) | {
+            "words without a vowel": self._avocalic(self._lack_of_vowels(p_vowel)[1])
+        }
 
     def _lack_of_vowels(self, p_vowel: Floats) -> tuple[Floats, Floats]:
         """The log probability of no vowel, at each letter of the short words and in each short word."""
-        no_vowel = np.log1p(-0.999 * p_vowel)[self.short_letters]
-        return no_vowel, np.bincount(self.short_words, no_vowel).astype(float)
+        no_vowel = np.log1p(-0.999 * p_vowel).take(self._short_letters, axis=1)
+        return no_vowel, np.add.reduceat(no_vowel, self._short_starts, axis=1)
 
-    def _coincidence(self, counts: ContextCounts) -> Floats:
-        """The probability that two occurrences of a letter have the same neighbour."""
-        total = np.maximum(self._sum(counts.letter, counts.weight), 1)
-        return np.asarray(self._sum(counts.letter, counts.weight**2) / total**2)
+    def _avocalic(self, word_has_none: Floats) -> Floats:
+        return np.asarray(np.sqrt((np.exp(word_has_none).sum(axis=1) + 0.1) / (word_has_none.shape[1] + 1)))
 
-    def _sum(self, letters: Codes, weights: Floats | None = None) -> Floats:
-        return np.bincount(letters, weights, self.size).astype(float)
+
+class FrameContexts(LetterContexts):
+    """From frames alone. Counts are taken as shares, so that repeating a text adds no evidence."""
+
+    def __init__(self, frames: Frames) -> None:
+        counts = frames.letter_counts()
+        doubling = frames.where(frames.left == frames.letter).letter_counts() / counts.clip(1)
+        words = frames.counts[frames.left == EDGE].sum()
+        frames = frames.where((frames.left != frames.letter) & (frames.right != frames.letter))
+        damped = np.sqrt(frames.counts * (DAMPED_MEAN * len(frames.counts) / max(1, frames.counts.sum())))
+        super().__init__(
+            replace(frames, counts=1 + damped.astype(np.int64)), doubling, max(counts.sum() / max(1, words), 1)
+        )
+        self._shares = counts / max(1, counts.sum())
+        pairs = letter_bigrams(frames)
+        self._order = {
+            "distinct frames": np.log1p(len(frames.counts)),
+            "distinct bigrams": np.log1p(len(pairs.counts)),
+            "entropy": entropy(counts),
+            "mutual information": np.sqrt(max(mutual_information(pairs), 0)),
+            "entropy of frames": entropy(frames.counts),
+            "rarest frame": np.log(damped.min(initial=4)),
+        }
+
+    def letter_features(self, p_vowel: Floats) -> dict[str, Any]:
+        return super().letter_features(p_vowel) | {"share of the text": np.log(self._shares + 1e-5)}
+
+    def text_features(self, p_vowel: Floats) -> dict[str, Any]:
+        return super().text_features(p_vowel) | self._order | {"vowels' share of the text": p_vowel @ self._shares}

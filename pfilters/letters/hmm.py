@@ -5,6 +5,7 @@ Reddy & Knight (2011), "What we know about the Voynich manuscript", fit such a m
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,8 @@ from pfilters.core.classes import LetterClasses, vowel_or_consonant
 from pfilters.core.errors import InputError
 from pfilters.core.text import Text
 from pfilters.core.words import WordList
+from pfilters.letters.confidence import trusted_split
 from pfilters.letters.sides import NO_NEIGHBOURS, vowel_side
-from pfilters.letters.strays import find_strays
 
 LONGEST_RUN = 32  # longer words are cut, so that text without spaces is also handled a column at a time
 FITTED_LETTERS = 50_000
@@ -41,12 +42,15 @@ class Parameters(NamedTuple):
 def hmm_split(text: Text) -> LetterClasses:
     """Give each letter of a `Text` the class of the hidden state that writes most of its occurrences.
 
-    Returns `LetterClasses` with `vowel_share`, the share of a letter's occurrences that the vowel state writes.
+    Returns `LetterClasses` with `confidence` and `vowel_share`, the share of each letter that the vowel state writes.
 
     >>> pf.hmm_split(pf.normalize(pf.sample())).by_letter()["e"]
     'vowel'
     """
-    is_stray = find_strays(text.frames)
+    return trusted_split(text.frames, partial(_split, text))
+
+
+def _split(text: Text, is_stray: Flags) -> LetterClasses:
     written = fit_states(_runs(text.vocabulary, is_stray), len(text.letters))
     first_side = written[0] > written[1]
     vowel_state = 0 if (vowel_side(text.frames.without(is_stray), first_side) == first_side).all() else 1

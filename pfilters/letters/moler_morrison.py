@@ -5,15 +5,18 @@ x and y. Where vowels and consonants alternate, the vowels fall in the fourth qu
 in the second. The other letters are "neuter".
 """
 
+from functools import partial
+
 import numpy as np
 
+from pfilters.core.arrays import Flags
 from pfilters.core.classes import NEUTER, LetterClasses, vowel_or_consonant
 from pfilters.core.errors import InputError
 from pfilters.core.frames import Frames
 from pfilters.core.text import Text, as_frames
+from pfilters.letters.confidence import trusted_split
 from pfilters.letters.sides import vowel_evidence
 from pfilters.letters.spectral import ROUNDING
-from pfilters.letters.strays import find_strays
 from pfilters.stats.pairs import letter_bigrams
 
 MOST_LETTERS = 2_000
@@ -22,7 +25,7 @@ MOST_LETTERS = 2_000
 def moler_morrison(text: Text | Frames, paper: bool = False) -> LetterClasses:
     """Split the letters into vowels, consonants and neuter ones by the SVD of their bigrams.
 
-    Takes a `Text` or its `Frames`, and returns `LetterClasses` with `x` and `y`.
+    Takes a `Text` or its `Frames`, and returns `LetterClasses` with `x`, `y` and `confidence`.
     With `paper`, strays are analysed too and the commonest classed letter is a vowel.
 
     >>> pf.moler_morrison(pf.normalize(pf.sample())).by_letter()["h"]
@@ -31,7 +34,10 @@ def moler_morrison(text: Text | Frames, paper: bool = False) -> LetterClasses:
     frames = as_frames(text)
     if len(frames.letters) > MOST_LETTERS:
         raise InputError(f"past the limit of {MOST_LETTERS:,} letters, so this is no alphabet; try script-type")
-    is_stray = np.zeros(len(frames.letters), bool) if paper else find_strays(frames)
+    return trusted_split(frames, partial(_split, frames, paper), paper)
+
+
+def _split(frames: Frames, paper: bool, is_stray: Flags) -> LetterClasses:
     main = frames.without(is_stray)
     a = letter_bigrams(main).matrix(len(frames.letters))
     left, values, right = np.linalg.svd(a)

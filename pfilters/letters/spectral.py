@@ -5,15 +5,17 @@ A is the binary matrix of p-frames by letters. Its first two right singular vect
 and the sign of y splits the letters.
 """
 
+from functools import partial
+
 import numpy as np
 
-from pfilters.core.arrays import Floats
+from pfilters.core.arrays import Flags, Floats
 from pfilters.core.classes import LetterClasses, vowel_or_consonant
 from pfilters.core.errors import InputError
 from pfilters.core.frames import Frames
 from pfilters.core.text import Text, as_frames
+from pfilters.letters.confidence import trusted_split
 from pfilters.letters.sides import side_with_commonest_letter, vowel_side
-from pfilters.letters.strays import find_strays
 
 LARGEST_DENSE_MATRIX = 4_000_000  # cells; beyond this, importing scipy pays
 GREATEST_TILT = 35  # degrees
@@ -23,7 +25,7 @@ ROUNDING = 12  # decimals; what lies beyond them is noise, and must not decide a
 def svd_split(text: Text | Frames, paper: bool = False) -> LetterClasses:
     """Split the letters into vowels and consonants by the SVD of their frames.
 
-    Takes a `Text` or its `Frames`, and returns `LetterClasses` with `x` and `y`.
+    Takes a `Text` or its `Frames`, and returns `LetterClasses` with `x`, `y` and `confidence`.
     With `paper`, strays are analysed too and the commonest letter is taken for a vowel.
 
     >>> text = pf.normalize(pf.sample())
@@ -31,7 +33,10 @@ def svd_split(text: Text | Frames, paper: bool = False) -> LetterClasses:
     ['e', 'a', 'o', 'i', 'u']
     """
     frames = as_frames(text)
-    is_stray = np.zeros(len(frames.letters), bool) if paper else find_strays(frames)
+    return trusted_split(frames, partial(spectral_classes, frames, paper), paper)
+
+
+def spectral_classes(frames: Frames, paper: bool, is_stray: Flags) -> LetterClasses:
     main = frames.without(is_stray)
     x, y = singular_vectors(main.readable())
     if not paper:

@@ -3,15 +3,23 @@
 Only the letters' neighbours are used, so this works on enciphered text too.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
 import numpy as np
 
 from pfilters.core.arrays import Flags, Floats, Indices
+from pfilters.core.classes import LetterClasses
+from pfilters.core.errors import InputError
 from pfilters.core.frames import Frames
 from pfilters.stats.pairs import letter_bigrams
 
 FEWEST_PAIRS = 200  # in a shorter text, a word may share no letter with the others by chance
 MOST_CONTACT = 0.02  # the share of a stray group's neighbours that may lie outside it
 MOST_LETTERS_TO_CUT = 500
+FEWEST_FRAMES = 100  # distinct ones, for a second script to be classed: about 25 words
+MOST_SCRIPTS = 4
 
 
 def find_strays(frames: Frames) -> Flags:
@@ -61,3 +69,18 @@ def _loose_group(adjacency: Floats) -> Indices:
     if contact[cut] > MOST_CONTACT:
         return order[:0]
     return order[: cut + 1] if 2 * volume[cut] < degrees.sum() else order[cut + 1 :]
+
+
+def by_script(frames: Frames, split: Callable[[Flags], LetterClasses]) -> LetterClasses:
+    """Class the main script, and then each other that has enough text. `split` is told which letters to leave out."""
+    is_stray = waiting = find_strays(frames)
+    found = split(is_stray)
+    for _ in range(MOST_SCRIPTS - 1):
+        rest = frames.without(~waiting) if waiting.any() else None
+        if rest is None or np.count_nonzero(rest.right >= 0) < FEWEST_FRAMES:
+            break
+        script = waiting & ~find_strays(rest)
+        with suppress(InputError):
+            found = found.with_letters_of(split(~script), script)
+        waiting = waiting & ~script
+    return replace(found, is_stray=is_stray)

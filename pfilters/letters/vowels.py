@@ -7,24 +7,24 @@ whether the script has vowels.
 
 import unicodedata
 from collections.abc import Mapping
+from functools import cache, partial
 
 import numpy as np
 
 from pfilters.core.alphabet import Codes
-from pfilters.core.arrays import Floats
+from pfilters.core.arrays import Flags, Floats, numbered
 from pfilters.core.classes import LetterClasses, vowel_or_consonant
 from pfilters.core.errors import InputError, check_choice
 from pfilters.core.notation import is_mark
 from pfilters.core.text import Text
+from pfilters.letters.confidence import SUREST
 from pfilters.letters.excerpt import distinct_words, excerpt_with_rare_letters
-from pfilters.letters.features import LetterContexts
+from pfilters.letters.features import WordContexts
 from pfilters.letters.hypotheses import find_hypotheses
+from pfilters.letters.strays import by_script
 from pfilters.models.model_file import Model, load_model
-from pfilters.models.network import softmax_with_default
 
 LEAST_PROBABILITY = 0.2  # with less probability than this that the script has vowels, no letter is called one
-SUREST = 0.999  # only a fixed letter is certain
-LEAST_LIKELIHOOD = 0.05  # users fix the letters that we get wrong, so no such letter rules a hypothesis out
 
 
 def find_vowels(
@@ -38,23 +38,21 @@ def find_vowels(
     >>> pf.find_vowels(pf.normalize(pf.sample()), {"y": True}).by_letter()["y"]
     'vowel'
     """
-    fixed, networks = fixed or {}, (model or load_model("vowels")).networks
+    fixed = fixed or {}
     for letter, is_vowel in fixed.items():
         check_choice(f"fixed[{letter!r}]", is_vowel, (True, False))
     if missing := sorted(set(fixed) - set(text.letters)):
         raise InputError(f"the text has no letter {missing[0]} to fix; see normalize --inventory")
     known = np.array([fixed.get(letter, np.nan) for letter in text.letters], float)
-    words, is_stray = distinct_words(text)
-    contexts = LetterContexts(excerpt_with_rare_letters(words), len(text.letters))
-    hypotheses = find_hypotheses(contexts, networks["letter"], known, _glyph_families(text.letters) if glyphs else None)
+    families = _glyph_families(text.letters) if glyphs else None
+    return by_script(text.frames, partial(_split, text, model or load_model("vowels"), known, families))
 
-    log_odds = np.array(
-        [networks["hypothesis"].log_odds(contexts.text_features(one.p_vowel)).item() for one in hypotheses]
-    )
-    support = np.array([_support(hypothesis.predicted, known) for hypothesis in hypotheses])
-    weights = softmax_with_default(log_odds + support - min(support.max(), 0))
-    weights *= contexts.word_length > 1  # else no letter has a neighbour
-    lean = weights @ np.array([hypothesis.p_vowel - 0.5 for hypothesis in hypotheses])
+
+def _split(text: Text, model: Model, known: Floats, families: Codes | None, is_stray: Flags) -> LetterClasses:
+    contexts = WordContexts(excerpt_with_rare_letters(distinct_words(text, is_stray)), text.letters)
+    hypotheses = find_hypotheses(contexts, model, np.where(is_stray, np.nan, known), families)
+    weights = hypotheses.weights() * (contexts.word_length > 1)  # else no letter has a neighbour
+    lean = weights @ (hypotheses.p_vowel - 0.5)
     lean[is_stray | (weights.sum() < LEAST_PROBABILITY)] = 0
     lean = np.where(np.isnan(known), lean.clip(0.5 - SUREST, SUREST - 0.5), known - 0.5)
     classes, confidence = vowel_or_consonant(lean > 0), 0.5 + abs(lean)
@@ -63,15 +61,11 @@ def find_vowels(
     return LetterClasses(text.letters, text.letter_counts(), classes, is_stray, rank, columns, float(weights.sum()))
 
 
-def _support(predicted: Floats, known: Floats) -> float:
-    """The log odds that a hypothesis gains by predicting the known letters better than a coin would."""
-    return float(np.nansum(np.log(2 * np.maximum(1 - abs(predicted - known), LEAST_LIKELIHOOD))))
-
-
 def _glyph_families(letters: tuple[str, ...]) -> Codes:
-    return np.unique([_base_glyph(letter) for letter in letters], return_inverse=True)[1]
+    return numbered(map(_base_glyph, letters))
 
 
+@cache
 def _base_glyph(letter: str) -> str:
     """A name for the letter without its accents, strokes and hooks. Unicode has й as a letter in its own right."""
     bare = [sign for sign in unicodedata.normalize("NFC", letter) if not is_mark(sign)]

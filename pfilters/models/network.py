@@ -46,15 +46,16 @@ class Network(NamedTuple):
         return values.reshape(*scaled.shape[:-1], values.shape[-1])
 
     def log_odds(self, features: Features) -> Floats:
-        """A row for each letter or place, or just one, and a column for each answer but the default."""
+        """The features are broadcast together, and a last axis is added for the answers other than the default."""
         columns = self.columns(features)
-        rows, odds = max(map(len, columns)), []
+        *outer, rows = np.broadcast_shapes(*{column.shape for column in columns})
+        odds = []
         for start in range(0, rows, ROWS_AT_ONCE):
-            table = np.empty((len(columns), min(ROWS_AT_ONCE, rows - start)), np.float32)
+            table = np.empty((len(columns), *outer, min(ROWS_AT_ONCE, rows - start)), np.float32)
             for number, column in enumerate(columns):
-                table[number] = column[start : start + ROWS_AT_ONCE] if len(column) > 1 else column
-            odds.append(self.outputs(self.scaled(table.T)))
-        return np.concatenate(odds)
+                table[number] = column[..., start : start + ROWS_AT_ONCE] if column.shape[-1] > ROWS_AT_ONCE else column
+            odds.append(self.outputs(self.scaled(np.moveaxis(table, 0, -1))))
+        return np.concatenate(odds, axis=-2)
 
 
 def relu(values: Floats) -> Floats:

@@ -10,8 +10,7 @@ from pfilters.stats.pairs import PairCounts
 
 
 def entropy(counts: NDArray[Any]) -> float:
-    shares = counts[counts > 0] / counts.sum()
-    return float(-shares @ np.log(shares))
+    return float(entropies(counts.astype(float)))
 
 
 def mutual_information(pairs: PairCounts) -> float:
@@ -32,3 +31,9 @@ def pmi(observed: NDArray[Any], expected: NDArray[Any], pseudocount: float = 1) 
 def common_signs(counts: NDArray[Any]) -> int:
     """How many signs make up 95% of the letters. Unlike the number of signs, it ignores slips and oddities."""
     return int(np.searchsorted(np.sort(counts)[::-1].cumsum(), 0.95 * counts.sum())) + 1
+
+
+def entropies(weights: Floats) -> Floats:
+    """The entropy of each row."""
+    shares = weights / np.maximum(weights.sum(axis=-1, keepdims=True), 1e-30)
+    return np.asarray(-(shares * np.log(np.maximum(shares, 1e-30))).sum(axis=-1))

@@ -4,7 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from pfilters.core.alphabet import GAP, Codes
 from pfilters.core.arrays import Counts, Integers, run_starts
+from pfilters.core.words import WordList
 
 
 def ngram_numbers(symbols: Integers, length: int, base: int, padding: int, dtype: type[np.integer[Any]]) -> Integers:
@@ -23,3 +25,24 @@ def count_ngrams(symbols: Integers, length: int, base: int, padding: int) -> tup
     numbers.sort()
     starts = run_starts(numbers)
     return numbers[starts], np.diff(starts, append=len(numbers))
+
+
+def distinct_ngrams(codes: Codes, length: int, weights: Counts | None = None) -> WordList:
+    """The n-grams without a gap, of any length in any alphabet. `weights` are those of each one's last code."""
+    base, size = int(codes.max(initial=0)) + 1 - GAP, max(len(codes) - length + 1, 0)
+    numbers, whole, span = np.zeros(size, np.int64), np.ones(size, bool), 1
+    for start in range(length):
+        if span * base >= 2**62:
+            numbers, span = np.unique(numbers, return_inverse=True)[1], size
+        numbers *= base
+        numbers += codes[start : start + size] - GAP
+        whole &= codes[start : start + size] != GAP
+        span *= base
+    if span > max(size, 1 << 16):
+        numbers, span = np.unique(numbers, return_inverse=True)[1], size
+    counts = np.bincount(numbers, whole if weights is None else whole * weights[length - 1 :], span).astype(np.int64)
+    example = np.zeros(span, np.intp)
+    example[numbers] = np.arange(size)
+    found = np.flatnonzero(counts)
+    ngrams = codes[example[found, None] + np.arange(length)]
+    return WordList(ngrams.ravel().astype(np.int32), np.full(len(found), length), counts[found])

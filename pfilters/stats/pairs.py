@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pfilters.core.alphabet import Codes
-from pfilters.core.arrays import Counts, Flags, Floats, Indices, Integers, run_starts, sum_by_key
+from pfilters.core.arrays import Counts, Flags, Floats, Groups, Indices, Integers, distinct, run_starts, sum_by_key
 from pfilters.core.frames import Frames
 
 
@@ -56,13 +56,19 @@ def letter_bigrams(frames: Frames) -> PairCounts:
 
 
 class ContextCounts:
-    """The distinct pairs of a context and a letter. The root of a pair's count is its weight."""
+    """The distinct pairs of a letter and a context. The root of a pair's count is its weight.
 
-    def __init__(self, contexts: Codes, letters: Codes) -> None:
-        self.context, self.letter, counts = PairCounts.of(contexts, letters)
-        self.weight = np.sqrt(counts)
-        self._group = np.unique(self.context, return_inverse=True)[1]
+    The methods take a value for each pair along the last axis, and may have other axes before it.
+    """
+
+    def __init__(self, letters: Codes, contexts: Codes, counts: Counts, size: int) -> None:
+        self.letter, self.context, counts = PairCounts.of(letters, contexts, counts)
+        self.weight = np.sqrt(counts, dtype=np.float32)
+        self.by_letter = Groups(self.letter, size).sum
+        known = distinct(self.context)
+        self._group = known.searchsorted(self.context)
+        self._by_context = Groups(self._group, len(known)).sum
 
     def of_others(self, values: Floats) -> Floats:
         """For each pair, the sum of `values` over the other letters in its context."""
-        return np.asarray(np.bincount(self._group, values)[self._group] - values)
+        return np.asarray(self._by_context(values).take(self._group, axis=-1) - values)

@@ -161,3 +161,16 @@ def with_variants(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
 def mirrored(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
     """Read in the wrong direction."""
     return [word[::-1] for word in reversed(words)]
+
+
+def as_inscriptions(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
+    """Short and broken words, many of them misread or foreign, as on tablets and seals."""
+    longest, broken, foreign = rng.randint(3, 5), rng.uniform(0, 0.5), rng.uniform(0, 0.4)
+    noise = dict(zip(words, shuffled(words, rng), strict=True))
+
+    def spell(word: Spelling) -> Spelling:
+        word = noise[word] if rng.random() < foreign else word
+        start = rng.randrange(len(word)) if rng.random() < broken else 0
+        return word[start : start + longest]
+
+    return [word for word in _respelled(words, spell) if len(word) > 1] or list(words)

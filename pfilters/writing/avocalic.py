@@ -15,7 +15,7 @@ from pfilters.core.result import Record
 from pfilters.core.text import Text
 from pfilters.core.words import WordList
 from pfilters.stats.spacing import is_spaced
-from pfilters.writing.assumptions import Classes, has_too_many_letters, vowels_and_consonants
+from pfilters.writing.assumptions import Classes, is_neither, vowels_and_consonants
 
 BOUNDARY = 1.0
 WINDOW_WORDS = 5000
@@ -79,7 +79,7 @@ def avocalic(text: Text, classes: Classes | None = None, paper: bool = False) ->
     rate = float(100 * max(in_window[no_vowel].sum(), in_window[no_consonant].sum()) / window)
     verdict = "abjad" if rate > BOUNDARY else "alphabet"
     unclear = total < FEWEST_WORDS or total < SHORT_WORDS and BOUNDARY < rate < SHORT_BOUNDARY
-    if not paper and (unclear or not is_spaced(text) or has_too_many_letters(text.frames)):
+    if not paper and (unclear or not is_spaced(text) or is_neither(text.frames)):
         verdict = "undetermined"
     types_v, types_c, tokens_v, tokens_c = (
         100 * int(number.sum()) / total for number in (no_vowel, no_consonant, counts[no_vowel], counts[no_consonant])

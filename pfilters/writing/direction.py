@@ -13,7 +13,7 @@ from pfilters.core.alphabet import GAP, SPACE, Codes
 from pfilters.core.arrays import Flags, Floats
 from pfilters.core.text import Text
 from pfilters.core.words import WordList
-from pfilters.letters.sukhotin import maximum_cut
+from pfilters.letters.max_cut import maximum_cut
 from pfilters.models.model_file import load_model
 from pfilters.models.network import softmax_with_default
 from pfilters.stats.information import common_signs, entropy, mutual_information

@@ -13,7 +13,7 @@ from pfilters.core.errors import InputError
 from pfilters.core.frames import Frames
 from pfilters.core.result import Column, Result
 from pfilters.core.text import Text, as_frames
-from pfilters.writing.assumptions import Classes, has_too_many_letters, vowels_and_consonants
+from pfilters.writing.assumptions import Classes, is_neither, vowels_and_consonants
 
 BOUNDARY = -100
 # N grows with the text, so a long text is judged by samples of one size.
@@ -57,7 +57,7 @@ def kl_abjad(text: Text | Frames, classes: Classes | None = None, paper: bool = 
         judged = float(np.median([divergence(_sample(frames, seed), classes) for seed in range(SAMPLES)]))
     verdict = "abjad" if judged < BOUNDARY else "alphabet"
     unclear = length < FEWEST_LETTERS or length < SHORT_LETTERS and BOUNDARY <= judged < SHORT_BOUNDARY
-    if not paper and (unclear or has_too_many_letters(frames)):
+    if not paper and (unclear or is_neither(frames)):
         verdict = "undetermined"
     return Divergence(verdict, whole, judged, length)
 

@@ -8,14 +8,17 @@ from pfilters.core.alphabet import GAP, SPACE, Codes
 from pfilters.core.arrays import Floats, distinct
 from pfilters.core.text import Text
 from pfilters.letters.excerpt import distinct_words, excerpt
-from pfilters.letters.features import LetterContexts
+from pfilters.letters.features import WordContexts
 from pfilters.letters.hypotheses import find_hypotheses
-from pfilters.models.network import Network
+from pfilters.letters.strays import find_strays
+from pfilters.models.model_file import Model
 from pfilters.stats.information import common_signs, entropy, mutual_information
 from pfilters.stats.pairs import PairCounts, bigrams
+from pfilters.stats.resampling import shuffled_letters
+from pfilters.writing.non_writing import notation_features
 
 SHUFFLES = 4
-STRING_LENGTHS = 3, 4
+STRING_LENGTHS = 2, 3, 4
 
 
 class Measures(NamedTuple):
@@ -38,14 +41,13 @@ class Measures(NamedTuple):
         return 2 * self.vowel_share * (1 - self.vowel_share)
 
 
-def examine(text: Text, letter_network: Network, hypothesis_network: Network) -> tuple[Measures, dict[str, float]]:
+def examine(text: Text, model: Model) -> tuple[Measures, dict[str, float]]:
     size = len(text.letters)
-    words, is_stray = distinct_words(text)
-    words = excerpt(words)
-    contexts = LetterContexts(words, size)
-    estimates = [hypothesis.p_vowel for hypothesis in find_hypotheses(contexts, letter_network)]
-    log_odds = [hypothesis_network.log_odds(contexts.text_features(p_vowel)).item() for p_vowel in estimates]
-    p_vowel = estimates[np.argmax(log_odds)]
+    is_stray = find_strays(text.frames)
+    words = excerpt(distinct_words(text, is_stray))
+    contexts = WordContexts(words, text.letters)
+    hypotheses = find_hypotheses(contexts, model)
+    p_vowel = hypotheses.p_vowel[hypotheses.log_odds.argmax()]
 
     counts = np.bincount(words[words >= 0], minlength=size).astype(float)
     order = _order_features(words, size)
@@ -66,7 +68,6 @@ def examine(text: Text, letter_network: Network, hypothesis_network: Network) ->
         avocalic=float(np.mean(np.bincount(np.cumsum(words == SPACE), may_be_vowel)[:-1] == 0)),
     )
     features = {
-        "hypothesis": np.arcsinh(max(log_odds)),
         "entropy": entropy(counts),
         "common signs": np.log(measures.common_signs),
         "commonest sign": np.log(counts.max() / counts.sum()),
@@ -74,17 +75,16 @@ def examine(text: Text, letter_network: Network, hypothesis_network: Network) ->
         "alternation": measures.alternation - measures.chance_alternation,
         "avocalic": np.sqrt(measures.avocalic),
     }
-    return measures, features | order | contexts.text_features(p_vowel)
+    return measures, features | order | hypotheses.best_features() | notation_features(text, words)
 
 
 def _order_features(words: Codes, size: int) -> dict[str, float]:
     """How much more a sign tells of its neighbour and its place in the word, and strings recur, than by chance."""
     rng = np.random.default_rng(0)
     is_letter = words >= 0
-    shuffled = words.copy()
     by_chance, chance_repeats = np.zeros(2), np.zeros(len(STRING_LENGTHS))
     for _ in range(SHUFFLES):
-        shuffled[is_letter] = rng.permutation(words[is_letter])
+        shuffled = shuffled_letters(words, rng)
         by_chance += _information(shuffled) / SHUFFLES
         chance_repeats += _repeats(shuffled, size) / SHUFFLES
     features = {}

@@ -11,13 +11,14 @@ import numpy as np
 
 from pfilters.core.result import Column, Result
 from pfilters.core.text import Text
+from pfilters.letters.confidence import KINDS
 from pfilters.models.model_file import Model, load_model
-from pfilters.models.network import softmax_with_default
+from pfilters.models.network import sigmoid, softmax_with_default
 from pfilters.stats.spacing import is_spaced
 from pfilters.writing.direction import find_direction
 from pfilters.writing.features import Measures, examine
+from pfilters.writing.non_writing import reason
 
-KINDS = ("alphabet", "abjad", "syllabary")
 FIRM = 0.75  # the least confidence that makes a verdict
 DOUBT = 0.01  # spread evenly over the answers, since a script may be unlike all that the model was trained on
 FEWEST_LETTERS = 80  # in the distinct words
@@ -30,7 +31,7 @@ ENOUGH_TO_COUNT_SIGNS = 1000  # letters
 class ScriptType(Result):
     verdict: str  # one of KINDS, or "undetermined"
     confidence: float  # the probability of the likeliest kind; under FIRM, the verdict is "undetermined"
-    probabilities: dict[str, float]  # of each kind; what is left is the probability that the signs are in no order
+    probabilities: dict[str, float]  # of each kind; what is left is that of signs in no order, or of no writing
     measures: Measures
     evidence: str
     direction: str = "undetermined"  # or "forward" or "reversed"
@@ -50,25 +51,23 @@ def script_type(text: Text, *, model: Model | None = None) -> ScriptType:
     >>> pf.script_type(pf.normalize(pf.sample())).verdict
     'alphabet'
     """
-    networks = (model or load_model("vowels")).networks
-    measures, features = examine(text, networks["letter"], networks["hypothesis"])
+    model = model or load_model("vowels")
+    measures, features = examine(text, model)
     even = 1 / (len(KINDS) + 1)
     if shortage := _shortage(measures):
         return ScriptType("undetermined", even, dict.fromkeys(KINDS, even), measures, shortage)
-    learned = softmax_with_default(networks["kind"].log_odds(features)[0].astype(float))
+
+    learned = softmax_with_default(model.networks["kind"].log_odds(features)[0].astype(float))
     if measures.letters >= ENOUGH_TO_COUNT_SIGNS and measures.common_signs < SMALLEST_SYLLABARY:
         learned += learned[-1] * np.array([0.5, 0.5, -1])  # no syllabary has so few signs, however else it looks
-    probabilities = dict(zip(KINDS, (DOUBT * even + (1 - DOUBT) * learned).tolist(), strict=True))
+    is_writing = sigmoid(model.networks["writing"].log_odds(features)).item() if learned.sum() > 0.5 else 1
+    probabilities = dict(zip(KINDS, (DOUBT * even + (1 - DOUBT) * is_writing * learned).tolist(), strict=True))
     likeliest = max(probabilities, key=probabilities.__getitem__)
     verdict = likeliest if probabilities[likeliest] >= FIRM else "undetermined"
-    return ScriptType(
-        verdict,
-        probabilities[likeliest],
-        probabilities,
-        measures,
-        _evidence(verdict, probabilities, measures, is_spaced(text)),
-        *find_direction(text, probabilities["abjad"]),
-    )
+    oddity = reason(features) if is_writing < FIRM else ""
+    evidence = _evidence(verdict, probabilities, measures, is_spaced(text), oddity)
+    direction = () if oddity else find_direction(text, probabilities["abjad"])
+    return ScriptType(verdict, probabilities[likeliest], probabilities, measures, evidence, *direction)
 
 
 def _shortage(measures: Measures) -> str:
@@ -81,16 +80,18 @@ def _shortage(measures: Measures) -> str:
     return ""
 
 
-def _evidence(verdict: str, probabilities: dict[str, float], measures: Measures, spaced: bool) -> str:
+def _evidence(verdict: str, probabilities: dict[str, float], measures: Measures, spaced: bool, oddity: str) -> str:
     sentences = [f"Of {measures.signs:,} signs, {measures.common_signs:,} make up 95% of the distinct words' letters."]
-    if sum(probabilities.values()) < 0.5:
+    if oddity:
+        sentences.append(f"This is unlike the writing that the model knows: {oddity}.")
+    elif sum(probabilities.values()) < 0.5:
         order = max(measures.order, 0)
         sentences.append(
             f"They show no clear order: a sign tells only {order:.2f} bits more of the next than if shuffled."
         )
     elif verdict == "syllabary":
-        unit = "words or morphemes" if measures.common_signs > LARGEST_SYLLABARY else "syllables"
-        sentences.append(f"So many suggest signs for {unit}.")
+        unit = "words or morphemes" if measures.common_signs > LARGEST_SYLLABARY else "syllables or larger units"
+        sentences.append(f"So many suggest signs for {unit}: the verdict syllabary takes in signs for words too.")
     else:
         sentences.append(_vowel_evidence(measures, spaced))
         if verdict == "abjad":
@@ -100,6 +101,8 @@ def _evidence(verdict: str, probabilities: dict[str, float], measures: Measures,
             sentences.append(f"That settles nothing: {odds}.")
     if measures.strays:
         sentences.append(f"Left out as foreign: {measures.strays:,} signs, {measures.stray_share:.1%} of the text.")
+    if verdict != "undetermined":
+        sentences.append("This assumes that the signs write a language, and is no proof that they do.")
     return " ".join(sentences)
 
 

@@ -45,6 +45,15 @@ CASES = {
     "kl-abjad": Case("kl-abjad {text}", lambda x: pf.kl_abjad(x.text), MILLION),
     "avocalic": Case("avocalic {text}", lambda x: pf.avocalic(x.text), MILLION),
     "script-type": Case("script-type {text}", lambda x: pf.script_type(x.text), MILLION, ("latin", "cyrillic", "han")),
+    "text-stats": Case("text-stats {text}", lambda x: pf.text_stats(x.text), MILLION),
+    "concord": Case(
+        "pfilters concord '_?a?_' {text}", lambda x: pf.concord(x.text, "_?a?_"), MILLION // 10, ("latin",)
+    ),
+    "repeats": Case("pfilters concord --repeats {text}", lambda x: pf.repeated_passages(x.text), MILLION // 10),
+    "resample": Case(
+        "pfilters resample --copies 10 {text}", lambda x: [pf.resample(x.text, seed=n) for n in range(10)], 100_000
+    ),
+    "tally": Case("pfilters resample --copies 40 {text} | svd-split | pfilters tally", None, 20_000),
     "report": Case("pfilters report {options} {raw}", None, MILLION),
     "plot-ascii": Case("plot-ascii {letters}", None, MILLION),
     "plot-image": Case("plot-image {letters} --output {out}.svg", None, MILLION),

@@ -104,3 +104,17 @@ def test_bad_input_gets_one_line(run, options, table, status, message):
     result = run(f"plot-ascii {options}", table)
     assert (result.status, result.stdout, result.stderr.count("\n")) == (status, "", 1)
     assert message in result.stderr
+
+
+def test_rare_signs_are_dots_and_doubtful_ones_are_marked(run):
+    table = "letter\tcount\tx\ty\tconfidence\nQ\t900\t1\t1\t0.99\nW\t90\t2\t-1\t0.6\nZ\t2\t3\t2\t0.9\n"
+    usual, every = (run(f"plot-ascii {options}", table).stdout for options in ("", "--min-count 1 --title Signs"))
+    assert ("Z" in usual, "W?" in usual, "Q?" in usual, "1 too rare" in usual) == (False, True, False, True)
+    assert ("Z" in every, every.startswith("Signs\n")) == (True, True)
+
+
+def test_a_logarithmic_axis_has_the_tables_own_numbers(run):
+    table = "word\trank\tcount\n" + "".join(f"w\t{10**n}\t{10 ** (3 - n)}\n" for n in range(4)) + "none\t5\t0\n"
+    result = run("plot-ascii --log xy --width 60 --height 20", table)
+    assert ["1", "10", "100", "1000"] in [line.split() for line in result.stdout.splitlines()]
+    assert "none" in result.stderr

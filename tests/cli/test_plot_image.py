@@ -2,6 +2,7 @@ import importlib.util
 from itertools import combinations
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from matplotlib import font_manager
 
@@ -63,3 +64,22 @@ def test_a_failure_upstream_leaves_an_old_picture_alone(run, tmp_path):
 def test_without_matplotlib_it_says_what_to_install(run, monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     assert "pip install matplotlib" in run("plot-image", TABLE).stderr
+
+
+def test_rare_and_crowded_labels_are_counted_and_none_overprints():
+    from pfilters.cli.plots.image import Fonts, draw_figure
+
+    rng = np.random.default_rng(0)
+    points = [Point(f"@{n};", *rng.normal(0, 0.01 if n > 3 else 1, 2), labelled=n < 200) for n in range(230)]
+    figure = draw_figure([Panel("", points)], (5, 4), Fonts(None))
+    boxes = [text.get_window_extent() for text in figure.axes[0].texts]
+    assert not any(a.overlaps(b) for n, a in enumerate(boxes) for b in boxes[:n])
+    assert figure.axes[0].get_title("right") == f"30 too rare, {200 - len(boxes)} too crowded to label"
+
+
+def test_a_matplotlibrc_changes_nothing(shell, tmp_path):
+    command, table = "plot-image --log xy --title 'a $b$'", "word\trank\tcount\na\t1\t90\nb\t2\t9\n"
+    plain = shell(command, table, cwd=tmp_path)
+    (tmp_path / "matplotlibrc").write_text("svg.fonttype: none\naxes.grid: True\nno.such.key: 1\n")
+    assert shell(command, table, cwd=tmp_path) == plain
+    assert (plain.status, plain.stderr) == (0, "")

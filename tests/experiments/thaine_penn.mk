@@ -1,7 +1,8 @@
 # The experiments of Thaine & Penn (2019). `make thaine-penn` builds them all; pfilters-papers(7) reads them.
 
 TP := $(BUILD)/thaine-penn
-TP_CODE := $(call command,svd-split sukhotin moler-morrison hmm-split kl-abjad avocalic score plot-ascii plot-image)
+TP_CODE := $(call command,svd-split sukhotin moler-morrison hmm-split kl-abjad avocalic score plot-ascii plot-image) \
+	pfilters/data/splits.npz
 
 # ---- Texts: the paper's languages, each with the corpus that stands in for the paper's own.
 

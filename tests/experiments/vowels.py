@@ -5,24 +5,28 @@ FOLDER has a model for each fold. Every text is judged by the one that has not s
 
 import sys
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import mean
 
 import pfilters.api as pf
+from pfilters.letters.confidence import judge, with_confidence
 from pfilters.models.model_file import load_model
 from pfilters.training import corpora, respelling
 from pfilters.training.gold_classes import gold_class
 from pfilters.training.languages import fold_of, language_of
 from pfilters.training.sources import names
+from tests.experiments.notations import notations
 from tests.experiments.tables import percent, write_table
 
+HEADLINE = ["question", "command", "measure", "ours", "beside"]
 PREAMBLE = 300  # words; the declarations open with titles and formulas
 
 
-def held_out(name):
-    model = load_model("vowels", Path(sys.argv[1], f"fold-{fold_of(name)}.npz"))
+def held_out(name, kind="vowels"):
+    model = load_model(kind, Path(sys.argv[1], f"fold-{fold_of(name)}", f"{kind}.npz"))
     assert language_of(name) not in model.languages
     return model
 
@@ -38,22 +42,22 @@ def judged(sample, split):
     """For each text that the method answers: whether each scored letter is right, and its confidence."""
     for name, text in sample:
         with suppress(pf.InputError):
-            found = split(text, held_out(name))
-            rows = zip(found.letters, found.classes, found.columns.get("confidence", found.counts), strict=True)
+            found = split(text, name)
+            rows = zip(found.letters, found.classes, found.confidence, strict=True)
             yield [(said == gold_class(letter), confidence) for letter, said, confidence in rows if gold_class(letter)]
 
 
 SPLITS = {
-    "vowels": lambda text, model: pf.find_vowels(text, model=model),
-    "--ignore-glyphs": lambda text, model: pf.find_vowels(text, glyphs=False, model=model),
+    "vowels": lambda text, name: pf.find_vowels(text, model=held_out(name)),
+    "--ignore-glyphs": lambda text, name: pf.find_vowels(text, glyphs=False, model=held_out(name)),
     "sukhotin": lambda text, _: pf.sukhotin_split(text),
     "svd-split --paper": lambda text, _: pf.svd_split(text, paper=True),
 }
 
 
-def bands(answers):
+def bands(answers, bounds=(0.5, 0.8, 0.95, 1.1)):
     letters = [letter for text in answers for letter in text]
-    for low, high in pairwise([0.5, 0.8, 0.95, 1.1]):
+    for low, high in pairwise(bounds):
         band = [is_right for is_right, confidence in letters if low <= confidence < high]
         yield f"{percent(band):.1f} ({100 * len(band) / len(letters):.0f})"
 
@@ -75,27 +79,79 @@ def letter_tables():
     rows = [[s, *bands(answers[s, "--ignore-glyphs"])] for s in ("200 words of each", "40 words")]
     write_table("vowels-calibration", ["confidence", "from 0.5", "from 0.8", "from 0.95"], rows)
 
-
-def script_table():
-    def cell(verdicts, right):
-        wrong = sum(verdict not in (right, "undetermined") for verdict in verdicts)
-        return f"{verdicts.count(right)}" + f" ({wrong})" * bool(wrong)
-
     rows = []
-    for label, right, role, respell in (
-        ("real alphabets", "alphabet", "alphabet", None),
-        ("real abjads", "abjad", "abjad", None),
-        ("real syllabaries", "syllabary", "syllabary", None),
-        ("vowels removed", "abjad", "letters", respelling.consonantal),
-        ("shuffled", "undetermined", "letters", respelling.shuffled),
-    ):
-        samples = (texts(role, length, spaced, respell) for length, spaced in ((None, True), (100, True), (500, False)))
-        said = [[pf.script_type(text, model=held_out(name)).verdict for name, text in sample] for sample in samples]
-        said.append([pf.avocalic(text).verdict for _, text in texts(role, respell=respell)])
-        rows.append([label, len(names(role)), *(cell(verdicts, right) for verdicts in said)])
-    write_table("script-type-accuracy", ["kind", "texts", "whole", "100 words", "500, no spaces", "avocalic"], rows)
+    for command, method in ("svd-split", pf.svd_split), ("sukhotin", pf.sukhotin_split):
+        for label, sample in (
+            ("whole", "204 declarations"),
+            ("200 words", "200 words of each"),
+            ("40 words", "40 words"),
+        ):
+            found = judged(samples[sample], partial(with_held_out_confidence, method))
+            rows.append([f"{command}, {label}", *bands(found, (0, 0.5, 0.8, 0.95, 1.1))])
+    write_table("splits-calibration", ["confidence", "under 0.5", "from 0.5", "from 0.8", "from 0.95"], rows)
+
+    ours, paper = (
+        mean(percent(right for right, _ in text) for text in answers["503 word lists", m])
+        for m in ("--ignore-glyphs", "svd-split --paper")
+    )
+    row = [
+        "Which signs are vowels?",
+        "`vowels`",
+        "letters right in 503 languages",
+        f"{ours:.1f}%",
+        f"{paper:.1f}% by the paper",
+    ]
+    write_table("headline-vowels", HEADLINE, [row])
+
+
+def with_held_out_confidence(method, text, name):
+    found = method(text)
+    return with_confidence(found, judge(text.frames.without(found.is_stray), held_out(name, "splits")))
+
+
+def cell(verdicts, right):
+    wrong = sum(verdict not in (right, "undetermined") for verdict in verdicts)
+    return f"{verdicts.count(right)}" + f" ({wrong})" * bool(wrong)
+
+
+def script_row(label, right, sample):
+    """`sample` gives the texts, of so many words and with or without spaces."""
+    sizes = (None, True), (100, True), (500, False)
+    said = [[pf.script_type(text, model=held_out(name)).verdict for name, text in sample(*size)] for size in sizes]
+    return [label, len(said[0]), *(cell(verdicts, right) for verdicts in said)]
+
+
+def script_tables():
+    header, real = ["kind", "texts", "whole", "100 words", "500, no spaces"], []
+    for label, role in ("alphabets", "alphabet"), ("abjads", "abjad"), ("syllabaries", "syllabary"):
+        baseline = cell([pf.avocalic(text).verdict for _, text in texts(role)], role) if role != "syllabary" else ""
+        real.append([*script_row(label, role, partial(texts, role)), baseline])
+    write_table("script-type-real", [*header, "avocalic"], real)
+
+    def invented(length, spaced):
+        for name, words in notations(length or 1000):
+            yield name, corpora.coded(words if spaced else [sum(words, ())])
+
+    made = [
+        script_row("vowels removed", "abjad", partial(texts, "letters", respell=respelling.consonantal)),
+        script_row("shuffled", "undetermined", partial(texts, "letters", respell=respelling.shuffled)),
+        script_row("notations", "undetermined", invented),
+    ]
+    write_table("script-type-made", header, made)
+
+    def total(rows, column):
+        return sum(int(str(row[column]).split()[0]) for row in rows)
+
+    question = "What kind of script?", "`script-type`"
+    right = f"{total(real, 2)} of {total(real, 1)}", f"{total(real[:2], 5)} of {total(real[:2], 1)} by the paper"
+    false = f"{total(made[1:], 1) - total(made[1:], 2)} of {total(made[1:], 1)}"
+    rows = [
+        [*question, "real texts right; only 15 are not alphabets", *right],
+        ["", "", "false claims on shuffled texts and notations", false, ""],
+    ]
+    write_table("headline-scripts", HEADLINE, rows)
 
 
 if __name__ == "__main__":
     letter_tables()
-    script_table()
+    script_tables()

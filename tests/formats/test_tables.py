@@ -59,7 +59,7 @@ def test_sources_may_be_interleaved_and_one_may_fail(run):
     result = run("sukhotin", "source\ttext\nx\tbab\nlone\ta\ny\tcdc\nx\tda\n")
     assert [(row["source"], row["letter"]) for row in result.rows if row["class"] == "vowel"][0] == ("x", "a")
     assert set(result.column("source")) == {"x", "y"}
-    assert (result.status, result.stderr.startswith("sukhotin: lone: no two letters")) == (1, True)
+    assert (result.status, "sukhotin: lone: no two letters" in result.stderr) == (1, True)
 
 
 def test_the_order_of_the_rows_does_not_matter(run, sample, monkeypatch):

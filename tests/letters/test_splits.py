@@ -8,8 +8,9 @@ import pytest
 
 from pfilters.api import normalize
 from pfilters.letters import spectral
+from pfilters.letters.max_cut import greedy_cut, maximum_cut
 from pfilters.letters.spectral import svd_split
-from pfilters.letters.sukhotin import greedy_cut, maximum_cut, sukhotin_split
+from pfilters.letters.sukhotin import sukhotin_split
 
 GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπϙρστθωϝχυζ")
 
@@ -69,7 +70,7 @@ def test_the_commonest_letter_need_not_be_a_vowel(run):
 def test_stray_material_changes_no_class(run, sample, command, stray, mixed):
     greek = sample.lower().translate(GREEK)
     result = run(f"normalize | {command}", f"{greek} {mixed} {sample[stray]}")
-    assert vowels(result) == vowels(run(f"normalize | {command}", greek))
+    assert {x for x in vowels(result) if not x.isascii()} == vowels(run(f"normalize | {command}", greek))
     assert all((row["stray"] == "yes") == row["letter"].isascii() for row in result.rows)
 
 

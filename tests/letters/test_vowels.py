@@ -1,4 +1,6 @@
 import random
+from itertools import compress
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,7 +12,11 @@ from pfilters.core.alphabet import GAP, SPACE
 from pfilters.core.errors import InputError
 from pfilters.core.text import Text
 from pfilters.letters import excerpt
+from pfilters.letters.excerpt import distinct_words
+from pfilters.letters.features import WordContexts
+from pfilters.letters.hypotheses import find_hypotheses
 from pfilters.letters.vowels import find_vowels
+from pfilters.models.model_file import load_model
 
 GREEK = str.maketrans("abcdefghijklmnopqrstuvwxyz", "αβψδεφγηιξκλμνοπϙρστθωϝχυζ")
 BIRCH_BARK_292 = "юмолануоли ї нимижи ноули сѣ хан оли омо боу юмола соудьни иохови"
@@ -72,11 +78,11 @@ def test_a_repeated_formula_counts_once(words):
 
 
 @pytest.mark.parametrize("foreign", [3, 300])
-def test_stray_words_change_nothing_and_are_not_vowels(words, foreign):
+def test_stray_words_change_nothing_and_a_few_are_not_classed(words, foreign):
     greek = [word.translate(GREEK) for word in words]
     alone, mixed = judged(greek), judged(greek + words[:foreign])
     assert {letter: mixed[letter] for letter in alone} == pytest.approx(alone, abs=1e-6)
-    assert {mixed[letter] for letter in mixed.keys() - alone.keys()} == {0.5}
+    assert ({mixed[letter] for letter in mixed.keys() - alone.keys()} == {0.5}) == (foreign == 3)
 
 
 def test_shuffled_letters_have_no_vowels(words):
@@ -104,9 +110,14 @@ def test_fixed_letters_are_kept_and_spoil_nothing(words):
 
 
 def test_fixed_letters_settle_which_side_is_the_vowels():
-    words = ["abab", "baba", "cdcd", "dcdc", "adad", "dada", "cbcb", "bcbc"]
-    assert vowels_in(judged(words, {"a": True, "b": False})) == {"a", "c"}
-    assert vowels_in(judged(words, {"a": False, "b": True})) == {"b", "d"}
+    rng = Random(0)
+    sides = [rng.sample(["acegi", "bdfhj"], 2) for _ in range(200)]  # the two are used just alike
+    text = normalize(" ".join("".join(rng.choice(side[n % 2]) for n in range(rng.randint(2, 6))) for side in sides))
+    contexts = WordContexts(distinct_words(text, np.zeros(10, bool)), text.letters)
+    for vowel, consonant, expected in ("a", "b", "acegi"), ("b", "a", "bdfhj"):
+        known = np.array([{vowel: 1, consonant: 0}.get(letter, np.nan) for letter in text.letters])
+        hypotheses = find_hypotheses(contexts, load_model("vowels"), known)
+        assert set(compress(text.letters, hypotheses.p_vowel[hypotheses.log_odds.argmax()] > 0.5)) == set(expected)
 
 
 def test_refuses_to_fix_a_letter_that_is_not_there(words):

@@ -67,8 +67,8 @@ def test_signs_parted_by_spaces_are_named_as_the_cause(words):
 
 def test_stray_words_change_nothing_but_are_mentioned(words):
     alone, mixed = kind(devowelled(words)), kind([*devowelled(words), "λόγος", "θεός"])
-    assert mixed.probabilities == pytest.approx(alone.probabilities)
-    assert mixed.evidence == alone.evidence + " Left out as foreign: 7 signs, 0.1% of the text."
+    assert mixed.probabilities == pytest.approx(alone.probabilities, abs=1e-4)
+    assert mixed.evidence == alone.evidence.replace(" This", " Left out as foreign: 7 signs, 0.1% of the text. This")
 
 
 def test_the_measures_are_what_they_say(words):

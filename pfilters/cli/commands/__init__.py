@@ -10,16 +10,19 @@ from pfilters import __version__
 
 QUESTIONS = {
     "What have I got?": ("report", "normalize", "pframes", "sample"),
+    "What is in it?": ("text-stats", "concord"),
     "Which signs are vowels?": ("vowels", "svd-split", "sukhotin", "moler-morrison", "hmm-split"),
     "Is it an alphabet, an abjad or a syllabary?": ("script-type", "kl-abjad", "avocalic"),
     "Where are the words and morphemes?": ("morphemes",),
     "How do the words connect?": ("word-classes", "deptree"),
     "Which known letters and words do the signs stand for?": ("letter-map", "word-map"),
     "What does the result look like, and how good is it?": ("plot-ascii", "plot-image", "score"),
+    "Could it be chance?": ("resample", "tally"),
     "How do I set up my shell?": ("completion",),
 }
 COMMANDS = tuple(name for names in QUESTIONS.values() for name in names)
-SUBCOMMANDS = ("report", "sample", "score", "completion")  # too general to be installed under their own names
+# These are too general to be installed under their own names.
+SUBCOMMANDS = ("report", "sample", "score", "completion", "concord", "resample", "tally")
 
 
 def full_name(name: str) -> str:

@@ -9,9 +9,10 @@ Examples:
 
 import argparse
 
+from pfilters.cli.doubts import with_doubts
 from pfilters.cli.job import Job
 from pfilters.letters.hmm import hmm_split
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
-    job.answer(job.word_lists(), hmm_split)
+    job.answer(job.word_lists(), with_doubts(job, hmm_split))

@@ -9,6 +9,7 @@ Examples:
 
 import argparse
 
+from pfilters.cli.doubts import with_doubts
 from pfilters.cli.job import Job
 from pfilters.letters.moler_morrison import moler_morrison
 
@@ -18,4 +19,4 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
-    job.answer(job.frames(), lambda frames: moler_morrison(frames, args.paper))
+    job.answer(job.frames(), with_doubts(job, lambda frames: moler_morrison(frames, args.paper)))

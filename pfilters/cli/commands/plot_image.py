@@ -9,6 +9,7 @@ Examples:
 
 import argparse
 import importlib.util
+import logging
 import re
 import sys
 from pathlib import Path
@@ -19,7 +20,7 @@ from pfilters.core.errors import InputError, UsageError
 
 WRITES_TABLE = False
 KINDS = ("svg", "pdf", "png")
-MOST_POINTS = 500
+MOST_LABELS = 500
 MOST_PANELS = 36
 LARGEST_AREA = 2_500  # square inches
 
@@ -48,14 +49,15 @@ def run(args: argparse.Namespace, job: Job) -> None:
         raise UsageError("a terminal cannot show an image; give --output FILE, or use plot-ascii")
     if not importlib.util.find_spec("matplotlib"):
         raise InputError("matplotlib is not installed; run pip install matplotlib, or use plot-ascii")
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)  # it would complain of a matplotlibrc that is not used
     from pfilters.cli.plots.image import render
 
-    panels = read_panels(args, job, MOST_POINTS)
+    panels = read_panels(args, job, MOST_LABELS)
     if len(panels) > MOST_PANELS:
         raise InputError(f"{len(panels)} sources are past the limit of {MOST_PANELS} panels; choose some with awk")
     if len(panels) * args.size[0] * args.size[1] > LARGEST_AREA:
         raise InputError(f"the picture is past the limit of {LARGEST_AREA:,} square inches; give a smaller --size")
-    picture = render(panels, kind, args.size, args.font)
+    picture = render(panels, kind, args.size, args.font, args.title)
     if output:
         output.write_bytes(picture)
     else:

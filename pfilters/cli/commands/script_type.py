@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING
 
 from pfilters.cli.job import Job
 from pfilters.core.result import Columns
-from pfilters.writing.script_type import KINDS, script_type
+from pfilters.letters.confidence import KINDS
+from pfilters.writing.script_type import script_type
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

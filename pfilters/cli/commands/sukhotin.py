@@ -1,6 +1,6 @@
 """Split the letters so that they alternate most (Sukhotin).
 
-Reads frames or text, and writes each letter's class and score.
+Reads frames or text, and writes each letter's class, score and confidence.
 
 Examples:
   normalize book.txt | sukhotin
@@ -9,6 +9,7 @@ Examples:
 
 import argparse
 
+from pfilters.cli.doubts import with_doubts
 from pfilters.cli.job import Job
 from pfilters.letters.sukhotin import sukhotin_split
 
@@ -18,4 +19,4 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
-    job.answer(job.frames(), lambda frames: sukhotin_split(frames, args.paper))
+    job.answer(job.frames(), with_doubts(job, lambda frames: sukhotin_split(frames, args.paper)))

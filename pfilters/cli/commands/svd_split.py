@@ -1,6 +1,6 @@
 """Split the letters by the SVD of their frames (Thaine & Penn).
 
-Reads frames or text, and writes each letter's class and its place (x, y). Vowels have y above 0.
+Reads frames or text, and writes each letter's class, its place (x, y) and a confidence. Vowels have y above 0.
 
 Examples:
   normalize book.txt | pframes | svd-split
@@ -9,6 +9,7 @@ Examples:
 
 import argparse
 
+from pfilters.cli.doubts import with_doubts
 from pfilters.cli.job import Job
 from pfilters.letters.spectral import ROUNDING, svd_split
 
@@ -18,4 +19,4 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
-    job.answer(job.frames(), lambda frames: svd_split(frames, args.paper), digits=ROUNDING)
+    job.answer(job.frames(), with_doubts(job, lambda frames: svd_split(frames, args.paper)), digits=ROUNDING)

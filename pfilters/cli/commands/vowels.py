@@ -11,8 +11,7 @@ Examples:
 
 import argparse
 
-import numpy as np
-
+from pfilters.cli.doubts import with_doubts
 from pfilters.cli.job import Job
 from pfilters.cli.options.classes import check_rows_match
 from pfilters.cli.options.parser import add_fix, fixed_signs
@@ -22,7 +21,6 @@ from pfilters.core.text import Text
 from pfilters.formats.letters_table import read_classes
 from pfilters.letters.vowels import find_vowels
 
-MANY_STRAYS = 0.1  # with a greater share, the strays may be the text that the user meant
 FIXABLE = {"v": "vowel", "vowel": "vowel", "c": "consonant", "consonant": "consonant"}
 
 
@@ -53,11 +51,6 @@ def run(args: argparse.Namespace, job: Job) -> None:
     def table(text: Text) -> LetterClasses:
         classes = {**(job.for_source(tables, args.classes) if tables else {}), **fixes}
         fixed = {x: classes[x] == "vowel" for x in text.letters if classes.get(x) in (VOWEL, CONSONANT)}
-        found = find_vowels(text, fixed, glyphs=not args.ignore_glyphs)
-        if (found.has_vowels or 0) < 0.5 and len(texts) == 1:
-            job.say("the signs show no clear division into vowels and consonants; see script-type")
-        if (stray_share := np.average(found.is_stray, weights=found.counts)) > MANY_STRAYS and len(texts) == 1:
-            job.say(f"{stray_share:.0%} of the text is in another script and is not classed; see normalize --script")
-        return found
+        return find_vowels(text, fixed, glyphs=not args.ignore_glyphs)
 
-    job.answer(texts, table, digits=3)
+    job.answer(texts, with_doubts(job, table), digits=3)

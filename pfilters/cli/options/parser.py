@@ -14,6 +14,7 @@ from pfilters.core.notation import compose
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
+DOCUMENT_FORMATS = ("markdown", "latex", "csv")
 
 _PAIR = re.compile(r"\s*(\S+?)\s*=\s*(\S+?)\s*(?:,|$)")
 
@@ -59,7 +60,11 @@ def build_parser(name: str, module: ModuleType) -> Parser:
     if hasattr(module, "add_options"):
         module.add_options(parser)
     if getattr(module, "WRITES_TABLE", True):
-        parser.add_argument("--format", choices=("tsv", "table"), help="default: a table on a terminal, TSV in a pipe")
+        parser.add_argument(
+            "--format",
+            choices=("tsv", "table", *DOCUMENT_FORMATS),
+            help="default: a table on a terminal, TSV in a pipe",
+        )
     parser.add_argument("--version", action="version", version=f"pfilters {__version__}")
     return parser
 

@@ -30,7 +30,9 @@ class Scale(NamedTuple):
     def cell(self, value: float) -> int:
         return round(value / self.tick * self.cells_per_tick) - self.first
 
-    def ticks(self) -> dict[int, str]:
+    def ticks(self, log: bool = False) -> dict[int, str]:
+        if log:
+            return {cell: f"{float(f'{10 ** float(power):.2g}'):.7g}" for cell, power in self.ticks().items()}
         decimals = max(0, -math.floor(math.log10(self.tick)))
         plain = 1e-6 < self.tick < 1e9
         return {
@@ -102,29 +104,41 @@ def draw_panels(panels: Sequence[Panel], width: int, height: int) -> Iterator[Te
 
 
 def _draw_panel(panel: Panel, styles: dict[str, int], width: int, height: int) -> Iterator[Text]:
+    if panel.log:
+        scale = {axis: math.log10 if axis in panel.log else float for axis in "xy"}
+        panel = panel._replace(points=[p._replace(x=scale["x"](p.x), y=scale["y"](p.y)) for p in panel.points])
     y_scale = _y_scale([point.y for point in panel.points], height - LINES_AROUND_GRID)
-    y_ticks = y_scale.ticks()
+    y_ticks = y_scale.ticks("y" in panel.log)
     margin = max(map(len, y_ticks.values()), default=0) + 1
     columns = width - margin - 2
     x_scale = fit_scale([point.x for point in panel.points], columns - 4, tick_gap=9)
     grid = Grid(x_scale._replace(first=x_scale.first - 2, size=columns), y_scale)
 
-    labelled = [(point, _label(point.label, styles[point.group])) for point in panel.points]
+    labelled = [(p, _label(p.label, styles[p.group]).append("?" * p.doubtful)) for p in panel.points if p.labelled]
     displaced = [(point, label) for point, label in labelled if not grid.place(point, label, MOVES[:1])]
     crowded = [(point, label) for point, label in displaced if not grid.place(point, label, MOVES)]
 
+    dots = [point for point in panel.points if not point.labelled]
+    for point in {grid.cell(point): point for point in dots}.values():
+        grid.place(point, Text(".", "dim"), MOVES[:1])
     axes = f"{labels.label(panel.y_name)} against {labels.label(panel.x_name)}"
     yield Text.assemble((labels.label(panel.title), "bold"), ": " if panel.title else "", axes)
     for row in reversed(range(y_scale.size)):
         axis = f"{y_ticks.get(row, ''):>{margin - 1}} {'+' if row in y_ticks else '|'}"
-        yield Text.assemble((axis, "dim"), grid.line(row, "-" if row == y_scale.cell(0) else " "))
-    yield from _x_axis(grid.x_scale, margin, width)
+        yield Text.assemble(
+            (axis, "dim"), grid.line(row, "-" if row == y_scale.cell(0) and "y" not in panel.log else " ")
+        )
+    yield from _x_axis(grid.x_scale, "x" in panel.log, margin, width)
     groups = {point.group for point in panel.points}
     key = [_label(group, style) for group, style in styles.items() if group and group in groups]
+    if any(point.doubtful for point, _ in labelled):
+        key.append(Text("? doubtful", "dim"))
+    if dots:
+        key.append(Text(f"{len(dots):,} too rare to label", "dim"))
     if moved := len(displaced) - len(crowded):
         key.append(Text(f"{moved} moved aside to make room", "dim"))
     yield from _flow(key, "   ", width)
-    yield from _crowds(crowded, grid, width)
+    yield from _crowds(crowded, grid, panel.log, width)
 
 
 def _y_scale(ys: Sequence[float], rows: int) -> Scale:
@@ -137,7 +151,7 @@ def _y_scale(ys: Sequence[float], rows: int) -> Scale:
     return scale
 
 
-def _crowds(crowded: Sequence[tuple[Point, Text]], grid: Grid, width: int) -> Iterator[Text]:
+def _crowds(crowded: Sequence[tuple[Point, Text]], grid: Grid, log: str, width: int) -> Iterator[Text]:
     """The labels that found no room, listed by where they belong."""
     crowds: dict[tuple[int, int], list[tuple[Point, Text]]] = {}
     for point, label in crowded:
@@ -145,11 +159,12 @@ def _crowds(crowded: Sequence[tuple[Point, Text]], grid: Grid, width: int) -> It
         crowds.setdefault((-row, column // 12), []).append((point, label))
     for _, crowd in sorted(crowds.items()):
         x, y = fmean(point.x for point, _ in crowd), fmean(point.y for point, _ in crowd)
+        x, y = 10**x if "x" in log else x, 10**y if "y" in log else y
         yield from _flow([Text(f"also near {x:.3g}, {y:+.3g}:", "dim"), *(label for _, label in crowd)], " ", width)
 
 
-def _x_axis(scale: Scale, margin: int, width: int) -> Iterator[Text]:
-    ticks = scale.ticks()
+def _x_axis(scale: Scale, log: bool, margin: int, width: int) -> Iterator[Text]:
+    ticks = scale.ticks(log)
     yield Text(" " * margin + "+" + "".join("+" if cell in ticks else "-" for cell in range(scale.size)), "dim")
     numbers = ""
     for cell, number in ticks.items():

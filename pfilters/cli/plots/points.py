@@ -11,6 +11,10 @@ class Point(NamedTuple):
     x: float
     y: float
     group: str = ""
+    labelled: bool = True  # if not, it is only a dot
+    doubtful: bool = False
+    x_range: tuple[float, float] | None = None  # the ends of an error bar
+    y_range: tuple[float, float] | None = None
 
 
 class Panel(NamedTuple):
@@ -18,6 +22,7 @@ class Panel(NamedTuple):
     points: list[Point]
     x_name: str = "x"
     y_name: str = "y"
+    log: str = ""  # which of x and y have a logarithmic axis
 
 
 def style_numbers(panels: Iterable[Panel]) -> dict[str, int]:

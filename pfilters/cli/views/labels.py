@@ -2,6 +2,8 @@
 
 import unicodedata
 
+DOUBTFUL = 0.8  # a letter with less confidence is marked
+
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 

@@ -8,7 +8,8 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from pfilters.cli.views.labels import label
+from pfilters.cli.views.labels import DOUBTFUL, label
+from pfilters.core.classes import VOWEL
 from pfilters.core.result import Columns, format_column
 
 MOST_ROWS = 600
@@ -57,13 +58,23 @@ def record_view(columns: Columns) -> RenderableType:
 
 
 def letters_view(columns: Columns) -> RenderableType:
-    """A letters table, under one line for each class."""
-    strays = columns.get("stray", [False] * len(columns["class"]))
-    classes = ["stray" if stray else str(name) for name, stray in zip(columns["class"], strays, strict=True)]
-    lines = []
-    for name, style in CLASS_STYLES.items():
-        if members := [label(letter) for letter, c in zip(columns["letter"], classes, strict=True) if c == name]:
-            listed = " ".join(members[:60]) + " ..." * (len(members) > 60)
-            lines.append(Text.assemble(f"{name + 's':11}", (listed, style)))
-    shown = {name: classes if name == "class" else column for name, column in columns.items() if name != "stray"}
-    return Group(table_view(shown, 100, [CLASS_STYLES[name] for name in classes]), Text(), *lines)
+    """A letters table, under a line for each class of each script. Doubtful letters are marked."""
+    size = len(columns["class"])
+    strays, confidence = columns.get("stray", [False] * size), columns.get("confidence", [1] * size)
+    members: dict[tuple[bool, str], list[str]] = {}
+    for letter, name, stray, p in zip(columns["letter"], columns["class"], strays, confidence, strict=True):
+        group = "stray" if stray and not abs(p - 0.5) > 0 else str(name)
+        members.setdefault((bool(stray), group), []).append(
+            label(letter) + "?" * bool(p < DOUBTFUL and group != "stray")
+        )
+    lines = Table.grid(padding=(0, 2))
+    for stray, name in sorted(members, key=lambda group: (group[0], group[1] != VOWEL)):
+        listed = " ".join(members[stray, name][:60]) + " ..." * (len(members[stray, name]) > 60)
+        lines.add_row("stray " * (stray and name != "stray") + f"{name}s", Text(listed, CLASS_STYLES.get(name, "")))
+    styles = [
+        CLASS_STYLES.get(name, "") + " dim" * bool(p < DOUBTFUL)
+        for name, p in zip(columns["class"], confidence, strict=True)
+    ]
+    shown = {name: column for name, column in columns.items() if name != "stray" or any(strays)}
+    key = [Text(f"? marks a confidence under {DOUBTFUL}", "dim")] * any(p < DOUBTFUL for p in confidence)
+    return Group(table_view(shown, 100, styles), Text(), lines, *key)
