@@ -37,6 +37,7 @@ from pfilters.scoring.metrics import score_classes, score_cuts, score_key, score
 from pfilters.stats.concordance import concord, repeated_passages
 from pfilters.stats.frequencies import contrast, frequencies
 from pfilters.stats.resampling import resample
+from pfilters.stats.spacing import SPACED_OUT, is_spaced_out
 from pfilters.stats.summary import text_stats
 from pfilters.stats.tally import tally
 from pfilters.syntax.classes import word_classes
@@ -84,6 +85,9 @@ def normalize(
     transcriber: str = "",
     reverse: bool = False,
     column: str = "",
+    max_letters: int | None = None,
+    restorations: str | None = None,
+    skip: str | Iterable[str] = (),
 ) -> Text:
     """Turn a string into a `Text`, as the command does. The keywords are its options, and `format` is --from.
 
@@ -93,7 +97,10 @@ def normalize(
     ['{th}e fat cat']
     """
     options = {name: value for name, value in locals().items() if name != "raw"}
-    return normalize_files([_blocks(raw)], Rules.of(**options), "the text")
+    text = normalize_files([_blocks(raw)], Rules.of(**options), "the text")
+    if is_spaced_out(text):
+        warnings.warn(SPACED_OUT, stacklevel=2)
+    return text
 
 
 def normalize_by(raw: str, by: str, **options: Any) -> dict[str, Text]:

@@ -1,12 +1,13 @@
 """The letters of a text. Methods see only their numbers, from 0, and the negative codes below."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pfilters.core.arrays import Flags, Integers, string_of
+from pfilters.core.arrays import Flags, Integers, distinct, string_of
 from pfilters.core.errors import InputError
 from pfilters.core.notation import GAP_MARK, spell
 
@@ -40,6 +41,12 @@ class Alphabet(tuple[str, ...]):
 def recoded(codes: Integers, letters: ArrayLike) -> NDArray[np.int32]:
     """Each letter's number replaced by its entry in `letters`. The negative codes stay."""
     return np.append(letters, (GAP, ROW_END, SPACE)).astype(np.int32)[codes]
+
+
+def own_letters(letters: Sequence[str], codes: Integers) -> tuple[list[str], Integers]:
+    """The letters that occur, and the codes numbered among those. One source has few of the letters of thousands."""
+    used = distinct(codes[codes >= 0])
+    return [letters[code] for code in used.tolist()], np.where(codes < 0, codes, used.searchsorted(codes))
 
 
 def check_letters(count: int) -> None:

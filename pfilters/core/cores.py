@@ -6,7 +6,6 @@ The commands' runner turns this on. The library alone never forks, as that is un
 from __future__ import annotations
 
 import os
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -59,6 +58,7 @@ def _forked(work: Callable[[int], R], numbers: range) -> Iterator[R]:
 
 def _start_worker() -> None:
     import multiprocessing
+    import threading
 
     def end_with_parent(parent: Any) -> None:  # a closed pipe or Ctrl-C ends it without warning
         parent.join()

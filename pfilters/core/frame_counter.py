@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pfilters.core.alphabet import ROW_END, SHIFT
+from pfilters.core.alphabet import ROW_END, SHIFT, own_letters
 from pfilters.core.arrays import Integers, lazy_zeros, run_starts, sum_by_key
 from pfilters.core.errors import InputError
 from pfilters.core.frames import EDGE, Frames
@@ -95,10 +95,12 @@ class FrameCounter:
         # A letter's frame is complete at the next code, which is in the same row and has the same weight.
         self._tally.add_text(codes, weights)
 
-    def result(self, letters: Sequence[str]) -> Frames:
-        """The letters keep their numbers, even those that do not occur."""
+    def result(self, letters: Sequence[str], renumber: bool = False) -> Frames:
+        """Unless they are to be renumbered, the letters keep their numbers, even those that do not occur."""
         (left, letter, right), counts = self._tally.entries()
         centred = letter >= SHIFT
         left, letter, right = (codes[centred] - SHIFT for codes in (left, letter, right))
         left[left == ROW_END] = right[right == ROW_END] = EDGE
+        if renumber:
+            letters, (left, letter, right) = own_letters(letters, np.stack((left, letter, right)))
         return Frames.collect(letters, left, letter, right, counts[centred])

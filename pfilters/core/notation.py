@@ -5,18 +5,23 @@ A column that holds one letter has it bare, except beside the marks of a frames 
 """
 
 import unicodedata
+from functools import cache
 
 from pfilters.core.errors import SignError
+from pfilters.core.patterns import compiled
 
 GAP_MARK = "{?}"
 EDGE_MARK = "_"
 FAILURE_MARK = "{!}"  # a row of its own, for a source that could not be read to its end
+LACUNA = "\ufdd0"  # a gap within raw text, as one character. Unicode keeps this one for the inner use of programs
 
 _NAMED = {"{": "left-brace", "}": "right-brace"}
 
 
+@cache
 def is_mark(character: str) -> bool:
-    return unicodedata.category(character)[0] == "M"
+    is_plainly_not = character < "\u0300" or character.isalpha() or "\u2000" <= character < "\u20d0"
+    return not is_plainly_not and bool(compiled(r"\p{M}").match(character))
 
 
 def compose(letter: str) -> str:

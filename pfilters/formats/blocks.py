@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -103,3 +104,10 @@ def batches(blocks: Iterable[Block], length: int) -> Iterator[list[Block]]:
 def batched(blocks: Iterable[Block]) -> Iterator[Block]:
     """Single lines joined into blocks that are long enough for array routines."""
     return map(joined, batches(blocks, _BATCH))
+
+
+def peek(blocks: Iterable[Block], length: int) -> tuple[list[Block], Iterator[Block]]:
+    """The blocks that hold the first so many characters, and all the blocks."""
+    blocks = iter(blocks)
+    head = next(batches(blocks, length), [])
+    return head, chain(head, blocks)

@@ -38,7 +38,7 @@ def _counted(table: Table, reader: TextReader) -> Iterator[tuple[Source, Frames]
         counter = FrameCounter()
         for part in parts:
             counter.add(part.codes, part.weights(), len(reader.letters))
-        yield source, counter.result(list(reader.letters))
+        yield source, counter.result(reader.letters, renumber=True)
 
 
 def _gathered(parts: Iterable[Part]) -> Iterator[Part]:

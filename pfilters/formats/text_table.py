@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from pfilters.core.alphabet import GAP, ROW_END, SHIFT, SPACE, check_letters
+from pfilters.core.alphabet import GAP, ROW_END, SHIFT, SPACE, check_letters, own_letters
 from pfilters.core.arrays import Counts, Flags, Integers
 from pfilters.core.errors import InputError, SignError
 from pfilters.core.notation import FAILURE_MARK, GAP_MARK, is_mark, unspell
@@ -46,25 +47,31 @@ class Part(NamedTuple):
         return np.ones(rows, np.int64) if self.row_counts is None else self.row_counts[:rows].astype(np.int64)
 
 
+def _shifted_code(symbols: Symbols, letters: list[str], numbers: dict[str, int], symbol: int) -> int:
+    sign = symbols.string(symbol)
+    if sign.isspace():
+        return SHIFT + (ROW_END if sign == "\n" else SPACE)
+    if sign == GAP_MARK:
+        return SHIFT + GAP
+    if (letter := unspell(sign)) not in numbers:
+        numbers[letter] = len(letters)
+        letters.append(letter)
+        check_letters(len(letters))
+    return SHIFT + numbers[letter]
+
+
 class TextReader:
     """Turns text tables into parts. `failed` collects the sources that `normalize` marked as incomplete."""
 
     def __init__(self, on_failure: OnFailure = raise_failure) -> None:
-        self.letters: dict[str, int] = {}  # of all the sources
+        self.letters: list[str] = []  # of all the sources
         self.failed: set[Source] = set()
         self._on_failure = on_failure
-        self._symbols = Symbols()
-        self.split = Splitter(self._symbols, lambda s: self._code(s) + SHIFT, may_join, continues_letter).split
-
-    def _code(self, symbol: int) -> int:
-        sign = self._symbols.string(symbol)
-        if sign.isspace():
-            return ROW_END if sign == "\n" else SPACE
-        if sign == GAP_MARK:
-            return GAP
-        code = self.letters.setdefault(unspell(sign), len(self.letters))
-        check_letters(len(self.letters))
-        return code
+        # The splitter's tables are large. Nothing in it refers back to the reader, so they go when the reader does.
+        symbols = Symbols()
+        self.split = Splitter(
+            symbols, partial(_shifted_code, symbols, self.letters, {}), may_join, continues_letter
+        ).split
 
     def fail(self, batch: Batch, row: int) -> None:
         if batch.source not in self.failed:
@@ -100,7 +107,8 @@ class TextReader:
         lengths = np.diff(np.flatnonzero(codes == ROW_END), prepend=-1)
         kept = (lengths > 1) & (counts > 0)
         codes = codes if kept.all() else codes[np.repeat(kept, lengths)]
-        return Text.from_codes(list(self.letters), codes, counts[kept])
+        letters, codes = own_letters(self.letters, codes) if len(codes) < len(self.letters) else (self.letters, codes)
+        return Text.from_codes(letters, codes, counts[kept])
 
 
 def read_texts(
@@ -146,7 +154,8 @@ def read_word_lists(tables: Iterable[Table], on_failure: OnFailure = raise_failu
             if sizes[part.source] + len(held) > LARGEST_VOCABULARY:
                 limit = f"the distinct words are past the limit of {LARGEST_VOCABULARY:,} characters"
                 raise InputError(f"{table.file}: {limit}; this command needs a text with spaces between its words")
-    return {source: text_of(list(c), list(c.values())) for source, c in words.items() if source not in reader.failed}
+    popped = ((source, words.pop(source)) for source in list(words) if source not in reader.failed)
+    return {source: text_of(list(counts), list(counts.values())) for source, counts in popped}
 
 
 def text_of(rows: Sequence[str], counts: Sequence[int] | None = None) -> Text:

@@ -30,7 +30,8 @@ def read_treebank(sentences: Iterable[list[Token]], tags: str = TAGS[0]) -> Tree
         words.starts.append(len(words.columns["word"]))
         words.columns["sentence"] += [str(len(words.starts))] * len(tokens)
         words.columns["word"] += [_spelled(spelling(token.form)) for token in tokens]
-        words.columns["class"] += [_class_of(token, tags) for token in tokens]
+        is_untagged = all(token.upos == "X" and token.xpos != "_" for token in tokens)  # as `as_treebank` leaves it
+        words.columns["class"] += [_class_of(token, "xpos" if is_untagged else tags) for token in tokens]
 
     for sentence in sentences:
         _check_numbers(sentence)
@@ -83,16 +84,20 @@ def _class_of(token: Token, tags: str) -> str:
 
 
 def as_treebank(words: Words) -> list[list[Token]]:
-    """A words table's sentences, with the class as XPOS."""
+    """A words table's sentences, with the class as XPOS, and X, for unknown, as UPOS."""
     forms, classes = words.columns["word"], words.columns["class"]
-    blank = Token("", 0, *"_" * 10)
+    blank = Token("", 0, *"_" * 10)._replace(upos="X")
     return [
         [
-            blank._replace(id=str(number), form=" ".join(forms[row].split()), xpos="_".join(classes[row].split()))
+            blank._replace(id=str(number), form=_as_field(forms[row], " "), xpos=_as_field(classes[row], "_"))
             for number, row in enumerate(rows, 1)
         ]
         for rows in words.sentences()
     ]
+
+
+def _as_field(cell: str, space: str) -> str:
+    return unicodedata.normalize("NFC", space.join(cell.split()))
 
 
 def with_punctuation(
@@ -133,5 +138,7 @@ def conllu_lines(
 def _written(sentence: list[Token]) -> str:
     ranges = [token.id.split("-") for token in sentence if "-" in token.id]
     parts = {str(n) for first, last in ranges for n in range(int(first), min(int(last), len(sentence)) + 1)}
-    spaced = (token.form + " " * ("SpaceAfter=No" not in token.misc) for token in sentence if token.id not in parts)
+    spaced = (
+        token.form + " " * ("SpaceAfter=No" not in token.misc.split("|")) for token in sentence if token.id not in parts
+    )
     return "".join(spaced).strip()

@@ -19,6 +19,7 @@ ROWS_PER_WRITE = 50_000
 _COLUMN_NAMES = frozenset(
     {"source", "text", "count", "left", "letter", "right", "class", "sentence", "word", "maps_to"}
 )
+_MOST_LOOKS = 100
 _JOIN_ADVICE = "join only tables that have the same columns"
 _WHOLE_NUMBER = re.compile(r" *\d+(?:\.0{1,2}|(?:\.\d+)?[eE]\+\d+)? *")
 
@@ -191,10 +192,15 @@ def _tabs(text: str, end: int) -> int:
 
 
 def _has_line(text: str, line: str) -> bool:
-    # A search for one character is all but free, and rfind is five times as quick as `in`.
-    if not all(character in text for character in line):
-        return False
-    return text.startswith(f"{line}\n") or text.rfind(f"\n{line}\n", text.find("\n")) >= 0
+    """A search for one character is all but free, so look first where the line's rarest stands: the x of `text`."""
+    rare, place = max(line), -1
+    ending = line[line.index(rare) :] + "\n"
+    for _ in range(_MOST_LOOKS):
+        if (place := text.find(rare, place + 1)) < 0:
+            return False
+        if text.startswith(ending, place):
+            break
+    return text.startswith(f"{line}\n") or text.rfind(f"\n{line}\n", max(0, place - len(line))) >= 0
 
 
 class TableWriter:

@@ -1,22 +1,32 @@
 """Word lists: a word and its count on each line, in either order, with or without a header."""
 
-import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, product
 from typing import NamedTuple
 
 from pfilters.core.errors import excerpt
 from pfilters.formats.blocks import Block, numbered_lines
+from pfilters.formats.columns import split_rows
 from pfilters.formats.tsv import LARGEST_COUNT, whole_number
 
 JUDGED_LINES = 200
 MOST_HEADINGS = 10
 ENTRIES_PER_BATCH = 10_000
 
-_NO_WORD = re.compile(r"[\s,;]*| +[0-9]+ +")  # an empty row, or the count that `uniq -c` gives blank lines
-_WORD_NAME = re.compile(r"(?i)^\W*(word|form|type|token|text|item|lemma)\W*$")
-_COUNT_NAME = re.compile(r"(?i)count|freq|occurrence|total|^\W*(n|tokens)\W*$")
+# A header's names are matched whole, and the earlier of these wins: a form is what was written, and a lemma is not.
+WORD_NAMES = ("word ?form|form|surface", "words?", "types?|token|text|item|spelling|signs?|entry", "lemma|headword")
+COUNT_NAMES = (
+    "(?:(?:word|token|raw|abs|absolute|total) ?)?(?:freq ?count|counts?|freq|frequency|occurrences?)(?: raw| abs)?",
+    "n|f|tokens|total",
+)
+OTHER_NUMBERS = (
+    "ranking|position|id|index|no|nr|row|line|page|year|date|length|country|code|level|score|probability|zipf"
+    "|.*per million.*|.*(?:percent|rank)"
+)
+
+# An empty row, a comment, or the count that `uniq -c` gives blank lines.
+_NO_WORD = re.compile(r"[\s,;]*| +[0-9]+ +|#+ (?![0-9 ]*$)[^\t]*|#[^\t0-9]*|#\w+: [^\t]*")
 _BAD_COUNT = re.compile(r"(?i)-?\d|#.|(nan?|n/a|inf|null)$")
 
 
@@ -61,6 +71,7 @@ def read_entries(blocks: Iterable[Block]) -> Iterator[Block]:
     if not head:
         return
     layout, headings = _choose_layout(head)
+    _refuse_ranks(head[:headings], head[headings:], layout)
     titles = {line.text for line in head[:headings]}
     lines = (line for line in chain(head[headings:], lines) if line.text not in titles)
     total = 0
@@ -87,32 +98,60 @@ def _check_headings(lines: list[Block], layout: Layout) -> None:
     after_header = False
     for line in lines:
         word, count = layout.cells(line.text)
-        is_header = bool(word and _COUNT_NAME.search(count))
+        is_header = bool(word and _is_named(count, COUNT_NAMES))
         if not is_header and (after_header or word and _BAD_COUNT.match(count.strip('" '))):
             raise _no_entry(line)
         after_header = is_header
 
 
+def _is_named(cell: str, names: Iterable[str]) -> bool:
+    return bool(re.fullmatch("|".join(names), " ".join(re.findall(r"[^\W_]+", cell.lower()))))
+
+
+def _column(cells: Sequence[str], names: Iterable[str]) -> int | None:
+    return next((place for name in names for place, cell in enumerate(cells) if _is_named(cell, [name])), None)
+
+
+def _refuse_ranks(headings: list[Block], entries: list[Block], layout: Layout) -> None:
+    name = layout.cells(headings[-1].text)[1] if headings else ""
+    numbers = [entry[1] for line in entries if (entry := layout.entry(line.text))]
+    count_up = len(numbers) > 3 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    advice = "give a list with a count column or, for words without counts, leave out --from wordlist"
+    if _is_named(name, [OTHER_NUMBERS]):
+        raise headings[-1].error(f"the column {excerpt(name)} is no count; {advice}")
+    if count_up and not _is_named(name, COUNT_NAMES):
+        raise entries[0].error(f"the numbers go up one by one, so they are ranks and no counts; {advice}")
+
+
 def _two_columns(head: list[Block], rest: Iterator[Block]) -> Iterator[Block]:
     """The lines, cut down to the word and the count if a header names these among more columns."""
-    for delimiter, (start, header) in product("\t;,", enumerate(head)):
-        names = _split(header.text, delimiter)
-        word, count = ([n for n, name in enumerate(names) if kind.search(name)] for kind in (_WORD_NAME, _COUNT_NAME))
-        if len(names) > 2 and word and count and word[0] != count[0]:
+    for delimiter, (start, header) in product("\t;, ", enumerate(head)):
+        names = header.text.split(delimiter.strip(" ") or None)
+        word, count = _column(names, WORD_NAMES), _column(names, COUNT_NAMES)
+        # With spaces, `word frequency list` may be a title.
+        others = [name for place, name in enumerate(names) if place not in (word, count)]
+        is_header = delimiter != " " or all(_is_named(name, [OTHER_NUMBERS, *WORD_NAMES, "pos"]) for name in others)
+        if (
+            len(names) > 2
+            and word is not None
+            and count is None
+            and delimiter != " "
+            and not re.search(r"\d", header.text)
+        ):
+            raise header.error("no column is named count or frequency; give that name to the one that has the counts")
+        if len(names) > 2 and word is not None and count is not None and is_header:
             for line in chain(head[start:], rest):
-                if len(cells := _split(line.text, delimiter)) != len(names):
+                if len(cells := _split(line, delimiter)) < len(names) or "".join(cells[len(names) :]):
                     raise line.error(f"{len(cells)} cells, but the header has {len(names)}")
-                yield line._replace(text=f"{cells[word[0]]}\t{cells[count[0]]}")
+                yield line._replace(text=f"{cells[word]}\t{cells[count]}")
             return
     yield from chain(head, rest)
 
 
-def _split(line: str, delimiter: str) -> list[str]:
-    return (
-        line.split("\t")
-        if delimiter == "\t"
-        else next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter))
-    )
+def _split(line: Block, delimiter: str) -> list[str]:
+    if delimiter in ",;" and '"' in line.text:
+        return next(split_rows([line], delimiter, quoted=True))[1]
+    return line.text.split(delimiter.strip(" ") or None)
 
 
 def _choose_layout(head: list[Block]) -> tuple[Layout, int]:
@@ -128,7 +167,7 @@ def _choose_layout(head: list[Block]) -> tuple[Layout, int]:
         return layout, headings
     # The words are numbers too. A header settles it, and so does the indentation of `uniq -c`.
     if headings:
-        named = [one for one in (layout, reverse) if _COUNT_NAME.search(one.cells(head[headings - 1].text)[1])]
+        named = [one for one in (layout, reverse) if _is_named(one.cells(head[headings - 1].text)[1], COUNT_NAMES)]
         if len(named) == 1:
             return named[0], headings
     if layout.delimiter == " " and head[headings].text.startswith(" "):

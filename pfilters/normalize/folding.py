@@ -1,25 +1,21 @@
 """What becomes of each sign of a raw text. These rules see one sign at a time, and each distinct sign once."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from pfilters.core.errors import InputError
-from pfilters.core.notation import compose, is_mark
+from pfilters.core.notation import GAP_MARK, compose, is_mark
+from pfilters.core.patterns import compiled
 from pfilters.formats.blocks import BOM
+from pfilters.normalize.kinds import LETTERS, REMOVED, kind_of
+from pfilters.normalize.rules import Rules
 
-if TYPE_CHECKING:
-    import regex
-
-
-APOSTROPHES = "'’‘‛`´′՚׳״"
-UNREADABLE = "\ufffd"  # what other programs leave where they could not decode
+TIE_BARS = "\u0361\u035c"  # these make one letter of two, as in t͡ʃ
 FINAL_FORMS = str.maketrans("ςךםןףץܤ", "σכמנפצܣ")
 DOTLESS_I_LOCALES = ("tr", "az")
+# Malayalam chillus and the Bengali khanda ta were once typed as a consonant, a virama and a joiner.
+OLD_SPELLINGS = {f"{old}\u0d4d\u200d": new for old, new in zip("ണനരലളക", "ൺൻർൽൾൿ", strict=True)} | {"ত্\u200d": "ৎ"}
 
-_STRETCHERS = "\u0640\u07fa"  # tatweel, and its like in N'Ko
 _PLAIN_VARIANTS = ("<compat>", "<font>", "<initial>", "<medial>", "<final>", "<isolated>", "<wide>", "<narrow>")
 _OPTIONAL_POINTS = (  # first and last code points; only the combining marks among them count
     (0x0591, 0x05C7),  # Hebrew
@@ -29,26 +25,11 @@ _OPTIONAL_POINTS = (  # first and last code points; only the combining marks amo
     (0x0670, 0x0670),
     (0x06D6, 0x06ED),
     (0x0897, 0x08FF),
+    (0x10EFA, 0x10EFF),
     (0x0711, 0x074A),  # Syriac
     (0x0816, 0x082D),  # Samaritan
 )
-
-
-def is_invisible(character: str) -> bool:
-    if character in _STRETCHERS or character == "\u034f" or unicodedata.category(character) == "Cf":
-        return True
-    return is_mark(character) and "VARIATION SELECTOR" in unicodedata.name(character, "")
-
-
-def is_letter(character: str) -> bool:
-    """Undeciphered scripts live in the private-use areas, and scripts newer than this Python look unassigned.
-
-    Subscript digits tell signs apart in transliterations, as in ra₂.
-    """
-    category = unicodedata.category(character)
-    if category == "Cn":
-        return not "\U0001f000" <= character <= "\U0001ffff"  # new emoji
-    return category[0] in "LM" or category == "Co" or "₀" <= character <= "₉"
+_CASE_REACH = 128  # code points between a newly encoded capital and its small letter
 
 
 def _is_optional_point(mark: str, base: str) -> bool:
@@ -69,11 +50,19 @@ def _plain(character: str) -> str:
     return plain.lstrip() or plain
 
 
-def _units(text: str) -> list[str]:
-    """Characters, each with its combining marks."""
+def _small(character: str) -> str:
+    """Python cannot lower the capitals that are newer than its tables, but `regex` can tell what matches them."""
+    if character.isprintable() or kind_of(character) != "capital":
+        return character.lower()
+    near = "".join(map(chr, range(ord(character) - _CASE_REACH, ord(character) + _CASE_REACH)))
+    return next((small for small in compiled(f"(?i){character}").findall(near) if small != character), character)
+
+
+def _units(text: str, ties: str = "") -> list[str]:
+    """Characters, each with its combining marks, and with the letter that one of `ties` binds to it."""
     units: list[str] = []
     for character in text:
-        if units and is_mark(character) and not units[-1].isspace():
+        if units and (is_mark(character) or units[-1][-1] in ties) and not units[-1].isspace():
             units[-1] += character
         else:
             units.append(character)
@@ -81,34 +70,32 @@ def _units(text: str) -> list[str]:
 
 
 class Folding:
-    def __init__(self, verbatim: bool, keep_case: bool, locale: str, marks: str | None, scripts: Sequence[str]) -> None:
-        self._verbatim = verbatim
-        self._keep_case = keep_case
-        self._dotless_i = locale.lower().replace("-", "_").partition("_")[0] in DOTLESS_I_LOCALES
-        self._marks = marks
-        self._in_script = _script_pattern(scripts).match if scripts else None
+    def __init__(self, rules: Rules) -> None:
+        self._verbatim, self._keep_case, self._marks = rules.is_verbatim, rules.keep_case, rules.marks
+        self._dotless_i = rules.locale.lower().replace("-", "_").partition("_")[0] in DOTLESS_I_LOCALES
+        self._in_script = compiled(_script_pattern(rules.scripts)).match if rules.scripts else None
 
     def continues(self, character: str) -> bool:
         """Whether a character belongs with the one before it."""
         if is_mark(character) or character == BOM:
             return True
         composes = "\u1160" <= character <= "\u11ff" or character in "\uff9e\uff9f"  # Korean jamo, half-width kana
-        return not self._verbatim and (composes or is_invisible(character))
+        return not self._verbatim and (composes or kind_of(character) == "invisible")
 
-    def fold(self, sign: str) -> list[str]:
+    def fold(self, sign: str, keep_case: bool = False) -> list[str]:
         """A sign in its ordinary form: no units, one, or several for a ligature."""
         if self._verbatim:
             units = [compose(unit) for unit in _units(sign.replace(BOM, ""))]
         else:
-            text = "".join(c for c in "".join(map(_plain, unicodedata.normalize("NFC", sign))) if not is_invisible(c))
-            units = _units(unicodedata.normalize("NFC", self._lower(text).translate(FINAL_FORMS)))
+            text = "".join(map(_plain, unicodedata.normalize("NFC", OLD_SPELLINGS.get(sign[:3], sign[:3]) + sign[3:])))
+            text = unicodedata.normalize("NFC", "".join(c for c in text if kind_of(c) != "invisible"))
+            text = text if keep_case or self._keep_case else self._lower(text)
+            units = _units(unicodedata.normalize("NFC", text.translate(FINAL_FORMS)), TIE_BARS)
         return [part for unit in units for part in self._with_marks(unit)]
 
     def _lower(self, text: str) -> str:
-        if self._keep_case:
-            return text
-        text = unicodedata.normalize("NFC", text).replace("İ", "i")
-        return (text.replace("I", "ı") if self._dotless_i else text).lower()
+        text = text.replace("İ", "i")
+        return "".join(map(_small, text.replace("I", "ı") if self._dotless_i else text))
 
     def _with_marks(self, unit: str) -> list[str]:
         if self._marks is None and not self._verbatim:
@@ -122,24 +109,22 @@ class Folding:
         return [part for part in parts if self._marks == "split" or not is_mark(part)]
 
     def fate(self, unit: str) -> str:
-        """What a folded unit is in the text: itself if a letter, white space if it parts words, else nothing."""
-        base = unit[0]
+        """What a folded unit is in the text: itself if a letter, white space if it parts words, a gap, or nothing."""
+        base, kind = unit[0], kind_of(unit[0])
         if base.isspace():
             return "\n" if base == "\n" else " "
         if not self._verbatim:
-            if base in APOSTROPHES or is_mark(base) and self._marks != "split":
+            if kind in REMOVED or kind == "mark" and self._marks != "split":
                 return ""
-            if not is_letter(base):
-                return " "
+            if kind not in (*LETTERS, "mark"):
+                return GAP_MARK if kind == "gap" else " "
         return unit if self._in_script is None or self._in_script(base) else " "
 
 
-def _script_pattern(scripts: Sequence[str]) -> regex.Pattern[str]:
-    import regex
-
+def _script_pattern(scripts: Sequence[str]) -> str:
     for name in scripts:
         try:
-            regex.compile(rf"\p{{scx={name if name.replace('_', '').isalpha() else '?'}}}")
-        except regex.error:
+            compiled(rf"\p{{scx={name if name.replace('_', '').isalpha() else '?'}}}")
+        except InputError:
             raise InputError(f"Unicode has no script '{name}'; give a name such as Greek, Arabic or Linear_B") from None
-    return regex.compile("|".join([*(rf"\p{{scx={name}}}" for name in scripts), r"\p{sc=Common}|\p{sc=Inherited}"]))
+    return "|".join([*(rf"\p{{scx={name}}}" for name in scripts), r"\p{sc=Common}|\p{sc=Inherited}"])

@@ -42,23 +42,33 @@ def _tidied(passage: Passage) -> Iterator[Part]:
 
 
 class _Allowance:
-    """What is left of --max-words, for one source."""
+    """What is left of --max-words and --max-letters, for one source."""
 
     def __init__(self, rules: Rules) -> None:
-        self._words = rules.max_words
+        self._words, self._letters = rules.max_words, rules.max_letters
         self.is_spent = False
 
     def within(self, parts: Iterable[Part]) -> Iterator[Part]:
         for symbols, counts in parts:
-            if self._words is not None:
-                ends = np.flatnonzero((symbols == BLANK) | (symbols == NEWLINE))
-                if len(ends) >= self._words:
-                    self.is_spent = True
-                    symbols = np.append(symbols[: ends[self._words - 1]], np.uint32(NEWLINE))
-                    yield symbols, counts and counts[: int(np.count_nonzero(symbols == NEWLINE))]
-                    return
-                self._words -= len(ends)
+            if (end := self._end(symbols)) is not None:
+                self.is_spent = True
+                symbols = np.append(symbols[:end], np.uint32(NEWLINE))
+                yield symbols, counts and counts[: int(np.count_nonzero(symbols == NEWLINE))]
+                return
             yield symbols, counts
+
+    def _end(self, symbols: Integers) -> int | None:
+        if self._words is None and self._letters is None:
+            return None
+        is_white = (symbols == BLANK) | (symbols == NEWLINE)
+        ends = []
+        if self._words is not None:
+            ends += np.flatnonzero(is_white)[self._words - 1 : self._words].tolist()
+            self._words -= int(np.count_nonzero(is_white))
+        if self._letters is not None:
+            ends += (np.flatnonzero(~is_white)[self._letters - 1 : self._letters] + 1).tolist()
+            self._letters -= int(np.count_nonzero(~is_white))
+        return min(ends, default=None)
 
 
 def normalized_rows(passages: Iterable[Passage], rules: Rules) -> Iterator[Rows]:

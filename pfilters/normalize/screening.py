@@ -1,77 +1,198 @@
-"""Refusing a text that the rules for prose would ruin. Only the start of each file is judged."""
+"""Refusing a text that the rules for prose would ruin: one in which digits, punctuation or capitals are letters.
+
+The tests look at the shape of a stretch of text, in which every character stands as the letter of its kind: the shape
+of `Ho4 i!` is `Aa9 a.`. They count distinct words, so that a name or a formula that recurs is one piece of evidence.
+"""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
+from pfilters.core.arrays import code_points, string_of
 from pfilters.core.errors import excerpt
-from pfilters.formats.blocks import Block
-from pfilters.normalize.folding import APOSTROPHES, is_invisible, is_letter
+from pfilters.formats.signs.lookup import Lookup
+from pfilters.normalize.kinds import BRACKETS, kind_of
+from pfilters.normalize.rewriting import Normalizer
 
-JUDGED_CHARACTERS = 30_000
+SHAPES = {"space": " ", "capital": "A", "letter": "a", "gap": "a", "unspaced": "w", "digit": "9", "symbol": "$"}
+SHAPES |= {"punctuation": ".", "bracket": "(", "mark": "'", "apostrophe": "'", "invisible": "'"}
+HYPHENS = "-‐‑"
+# Prose has these between two letters: in compounds, as word dividers, or where a space was left out.
+JOINERS = HYPHENS + '–—―….,:·•|_"“”„«»‹›'
+
+LETTERS_PER_WORD = 5  # the shares below are of words of this length, so that they hold for text without spaces
 FEWEST_LETTERS = 0.3  # as a share of the visible characters
-MOST_MIXED_WORDS = 0.08  # the share of words with a digit after a letter, or a symbol between two
-MOST_CONTROLS = 0.02
+MOST_MIXED_WORDS = 0.08  # with a digit after a letter, or a symbol between two
+MOST_INNER_SIGNS = 0.03  # with one symbol between two letters
+MOST_ODD_WORDS = 0.004  # with a sign in a place where prose hardly ever has it
+FEWEST_ODD_WORDS = 4
+MOST_HYPHENATED_WORDS = 0.4
 
-_SYMBOLIC_PUNCTUATION = "#%&*@\\†‡§¶"
-
-
-def with_head(blocks: Iterable[Block], judge: Callable[[Block], None]) -> Iterator[Block]:
-    """Pass the blocks on, once `judge` has seen the start of their text."""
-    blocks = iter(blocks)
-    head: list[Block] = []
-    length = 0
-    while length < JUDGED_CHARACTERS and (block := next(blocks, None)):
-        head.append(block)
-        length += len(block.text)
-    if head:
-        judge(head[0]._replace(text="".join(block.text for block in head)[:JUDGED_CHARACTERS]))
-    yield from head
-    yield from blocks
+_LINK = re.compile(r"(?:://|www\.|@[\w-]+\.\w|\.(?:com|org|net|edu|gov|html?|txt|pdf)\b)\S*")
+_DROP = "or --prose to drop them"
+_KEEP = f"add --verbatim to keep them, --sign-separator if they are codes, {_DROP}"
 
 
-def refuse_other_formats(head: Block) -> None:
-    if head.text.lstrip().startswith("#=IVTFF"):
-        raise head.error("this is an IVTFF transliteration; add --from ivtff")
-    if match := re.search(r"^1(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}$", head.text, re.MULTILINE):
-        raise head.error("this is a CoNLL-U treebank; add --from conllu", match.start())
-    if re.match(r"(?:source\t)?text(?:\tcount)?\n", head.text) and "\t" in head.text.partition("\n")[0]:
-        raise head.error("this is already a text table; leave normalize out")
-    if match := re.search(r"\x1b\[[0-9;]*m", head.text):
-        raise head.error(
-            "a terminal colour code would be read as letters; save the text without colours", match.start()
-        )
-    controls = len(re.findall("[\x01-\x08\x0e-\x19\x7f]", head.text))
-    if controls > max(2, MOST_CONTROLS * len(head.text)):
-        raise head.error("control codes, so this is a binary file; if it is text, name its encoding with --encoding")
+class Complaint(NamedTuple):
+    message: str
+    word: str = ""  # where it shows
 
 
-def refuse_signs_that_are_not_letters(head: Block, is_declared: Callable[[str], bool]) -> None:
-    kinds = head.text.translate({ord(c): "a" if is_declared(c) else _kind(c) for c in set(head.text)})
-    advice = "add --verbatim to keep them, --sign-separator if they are codes, or --prose to drop them"
-    letters = kinds.count("a") + kinds.count("字")
-    # A rule or a row of dots counts once.
-    others = len(kinds) - kinds.count(" ") - letters
-    if letters < FEWEST_LETTERS * (letters + others):
-        others -= sum(len(run[0]) - 1 for run in re.finditer(r"([^\w\s]|_)\1{2,}", head.text))
-        if letters < FEWEST_LETTERS * (letters + others):
-            raise head.error(f"most of the signs are digits or symbols; {advice}")
-    mixed = list(re.finditer(r"a(?:9|\$+(?=a))", kinds))
-    if len(mixed) > 2 and len(mixed) > MOST_MIXED_WORDS * (len(re.findall("a+", kinds)) + kinds.count("字")):
-        start = mixed[0].start()
-        word = head.text[kinds.rfind(" ", 0, start) + 1 :].split(maxsplit=1)[0]
-        raise head.error(f"digits or symbols serve as letters, as in {excerpt(word)}; {advice}", start)
+class Stretch:
+    """Some text without its links, paired brackets, marks and apostrophes, and its shape."""
+
+    def __init__(self, text: str, shapes: Lookup) -> None:
+        self.raw = text
+        if any(hint in text for hint in ("/", "@", "www.")):
+            text = " ".join(word for word in text.split(" ") if word.isalpha() or not _LINK.search(word))
+        for opening, closing in zip(BRACKETS[::2], BRACKETS[1::2], strict=True):
+            if opening in text:
+                text = re.sub(rf"\{opening}([^\{opening}\{closing}]{{0,2000}})\{closing}", r"\1", text)
+        points = code_points(f" {text} ")
+        shape = shapes(points)
+        kept = shape != ord("'")
+        self.text, self.shape = string_of(points[kept]), string_of(shape[kept])
+        if self.shape.count("A") > 2 * self.shape.count("a"):  # in a text in capitals, it is small letters that are odd
+            self.shape = self.shape.swapcase().replace("W", "w")
+        self.letters = sum(map(self.shape.count, "aAw"))
+        self.words = self.letters / LETTERS_PER_WORD
+
+    def find(self, pattern: str) -> dict[str, dict[str, None]]:
+        """For each sign at which the pattern matches the shape, the distinct words in which it does."""
+        found: dict[str, dict[str, None]] = defaultdict(dict)
+        for match in re.finditer(pattern, self.shape):
+            found[self.text[match.start()]][self.word_at(match.start())] = None
+        return found
+
+    def word_at(self, place: int) -> str:
+        """In a text without spaces, a few letters on either side."""
+        start = max(self.shape.rfind(" ", max(0, place - 12), place) + 1, place - 12)
+        return self.text[start : place + 12].split(maxsplit=1)[0]
+
+    def is_many(self, words: Collection[str], share: float = MOST_ODD_WORDS) -> bool:
+        return len(words) >= max(FEWEST_ODD_WORDS, share * min(self.words, 2000))
 
 
-def _kind(character: str) -> str:
-    """One character for each kind: letter, East Asian letter, digit, symbol, punctuation, space."""
-    category = unicodedata.category(character)
-    if character.isspace() or character in APOSTROPHES or is_invisible(character):
-        return " "
-    if is_letter(character):
-        # Scripts without spaces set numbers right against their letters.
-        unspaced = unicodedata.east_asian_width(character) == "W" or "\u0e00" <= character <= "\u109f"
-        return "字" if unspaced else "a"
-    if category[0] == "N":
-        return "9"
-    return "$" if category[0] == "S" or character in _SYMBOLIC_PUNCTUATION else "."
+def _all(found: dict[str, dict[str, None]]) -> list[str]:
+    return list(dict.fromkeys(word for words in found.values() for word in words))
+
+
+def _about(words: Iterable[str], cause: str, advice: str) -> Complaint:
+    word = next(iter(words))
+    return Complaint(f"{cause}, as in {excerpt(word)}; {advice}", word)
+
+
+def few_letters(stretch: Stretch, is_start: bool) -> Iterator[Complaint]:
+    """`53‡‡†305))6*` or `12-7-104`. After some prose, a table of numbers is no cipher."""
+    others = len(stretch.shape) - stretch.shape.count(" ") - stretch.letters
+    if stretch.letters >= FEWEST_LETTERS * (stretch.letters + others):
+        return
+    text = re.sub(r"([^\w\s]|_)\1{2,}", r"\1", stretch.text)  # a rule or a row of dots counts once
+    others -= len(stretch.text) - len(text)
+    numbers, lines = re.findall(r"\d+", text), text.count("\n") + 1
+    are_codes = len(numbers) > max(12 * lines, 4 * len(set(numbers))) and not re.search(r"[\t|]|\d\.\d+[\s,;]", text)
+    symbols = Counter(re.sub(r"[\w\s.,:;|+\-=%/()\u2500-\u257f]", "", text))
+    are_symbols = sum(count > 0.02 * others for count in symbols.values()) >= 3
+    if stretch.letters < FEWEST_LETTERS * (stretch.letters + others) and (is_start or are_codes or are_symbols):
+        yield Complaint(f"most of the signs are digits or symbols; {_KEEP}")
+
+
+def syllables(stretch: Stretch) -> Iterator[Complaint]:
+    """`ko-no-so`, `a-na be-li2-ia`, `ko.no.so`"""
+    words = stretch.shape.count(" a") + stretch.shape.count(" A") + stretch.shape.count("w")
+    if stretch.shape.count("a.a") + stretch.shape.count("A.A") < MOST_HYPHENATED_WORDS * words:
+        return
+    for separator in HYPHENS + ".":
+        part, join = r"(?:[^\W\d_]{1,5}\d{0,2}|\*\d{2,3})", re.escape(separator)
+        found = re.findall(rf"(?<![\w{join}]){part}(?:{join}{part})+(?![\w{join}])", stretch.text)
+        # Some spellings of Chinese and Vietnamese join half of their words so, but seldom more than two parts.
+        long = {word for word in found if word.count(separator) > 1}
+        is_syllabic = len(long) >= 2 and sum(word in long for word in found) > 0.2 * words
+        if len(found) > MOST_HYPHENATED_WORDS * words and (is_syllabic or len(found) > max(3, 0.75 * words)):
+            advice = f"add --sign-separator {separator} to make each a sign, or --prose to make each a word"
+            yield _about(found, f"the words are syllables joined by '{separator}'", advice)
+
+
+def digits(stretch: Stretch) -> Iterator[Complaint]:
+    """`4OFCC89`, `bet4een ho4 4as`, `mar7aba`. Not `4th`, `H2O`, a verse number or a footnote."""
+    cause = "digits or symbols serve as letters"
+    mixed = r"9(?<=[aA]9)|\$(?<=[aA]\$)\$*[aA]"
+    count = len(re.findall(mixed, stretch.shape)) if "9" in stretch.shape or "$" in stretch.shape else 0
+    if count > 2 and count > MOST_MIXED_WORDS * len(re.findall("[aA]+|w", stretch.shape)):
+        yield _about(_all(stretch.find(mixed)), cause, _KEEP)
+    inner = _all(stretch.find("9(?<=a9)(?<!9a9)(?<!9aa9)9?a(?!a?9)"))
+    if stretch.is_many(inner):
+        yield _about(inner, cause, _KEEP)
+    beside = stretch.find("9(?<!99)(?:(?=aa)|(?<=aa9)(?!9))")
+    for digit, words in beside.items():
+        # One digit is everywhere and the others are not, which rules out numbering.
+        if stretch.is_many(words) and len(words) > 0.8 * len(_all(beside)) and any(digit in word for word in inner):
+            yield _about(
+                words,
+                f"the digit {digit} serves as a letter",
+                f"add --letters {digit} or --verbatim to keep it, or --prose to drop it",
+            )
+
+
+def punctuation(stretch: Stretch) -> Iterator[Complaint]:
+    """`th/ c!t !t/`. A letter also starts words, which sets it apart from a hyphen or a word divider."""
+    inner = stretch.find(r"[.$(](?<=a.)[.$(]?a")
+    initial = stretch.find(r"[.$(](?<= .)a")
+    for sign in dict.fromkeys([*inner, "?"]):
+        words = initial[sign] if sign == "?" else inner[sign]  # between letters, ? is a gap by now
+        if not stretch.is_many(words):
+            continue
+        is_divider = sign in JOINERS or not sign.isascii() and kind_of(sign) == "punctuation"
+        stands_anywhere = stretch.is_many(initial[sign]) and stretch.is_many(stretch.find(r"[.$(](?<=a.) ")[sign])
+        if (
+            stands_anywhere
+            and not is_divider
+            or stretch.is_many(words, MOST_INNER_SIGNS)
+            and (stands_anywhere or not is_divider)
+        ):
+            advice = "add --verbatim to keep such signs, --gap if they mark lost letters, " + _DROP
+            if sign in BRACKETS:
+                advice = "add --from leiden for an edition, --verbatim to keep such signs, " + _DROP
+            yield _about(words, f"{excerpt(sign)} serves as a letter", advice)
+
+
+def capitals(stretch: Stretch) -> Iterator[Complaint]:
+    """`thN cTt`, `betQeen hoQ`. Not `McKay`, `isiZulu` or `iPhone`, whose capital starts a name."""
+
+    def odd_words(pattern: str) -> list[str]:
+        return [word for word in _all(stretch.find(pattern)) if word.lower() != word != word.upper()]
+
+    odd = odd_words("A(?<=aA)(?:A?(?![aA])|a{0,2}A)")
+    # In prose that was copied from the wrong end, the capitals stand last and nowhere else.
+    if stretch.is_many(odd, 2 * MOST_ODD_WORDS) and len(odd_words("Aa")) > 0.2 * len(odd):
+        yield _about(odd, "capitals and small letters are different signs", "add --keep-case, or --prose to fold them")
+
+
+def underdots(stretch: Stretch) -> Iterator[Complaint]:
+    """Greek and Coptic have no letters with a dot below, so there it is an editor's."""
+    dotted = re.findall(r"\S{0,20}[\u0370-\u03ff\u1f00-\u1fff\u2c80-\u2cff]\u0323\S*", stretch.raw)
+    if len(dotted) > 2:
+        advice = "add --from leiden to drop them, or --marks keep"
+        yield _about(dotted, "dots mark uncertain letters, which would count as other letters", advice)
+
+
+class Screen:
+    def __init__(self, normalizer: Normalizer) -> None:
+        self._rules = normalizer.rules
+        self._declared = {character for grapheme in normalizer.declared for character in grapheme} - {" "}
+        self.shapes = Lookup(self._shape)
+
+    def _shape(self, point: int) -> int:
+        shape = "$" if chr(point) in "<>" else SHAPES[kind_of(chr(point))]  # unless in a pair, and so gone
+        is_accounted_for = chr(point) in self._declared and shape in "9$.(" or shape == "A" and self._rules.keep_case
+        return ord("a" if is_accounted_for else shape)
+
+    def complaint(self, text: str, is_start: bool) -> Complaint | None:
+        stretch = Stretch(text, self.shapes)
+        tests = [few_letters(stretch, is_start), syllables(stretch), digits(stretch), punctuation(stretch)]
+        if not any(map(str.isupper, self._declared)):
+            tests.append(capitals(stretch))
+        if "\u0323" in text and "\u0323" not in self._declared and self._rules.marks is None:
+            tests.append(underdots(stretch))
+        return next((complaint for test in tests for complaint in test), None)

@@ -11,11 +11,14 @@ _REACH = 200  # no pattern looks further than this, so it does not matter where 
 
 _PARAGRAPH = r"\n(?=[^\S\n]{0,100}\n)|\u2029"
 _CLOSERS = r"[\p{Pe}\p{Pf}\p{Pi}\"'_]{0,4}+"
-_ABBREVIATION = r"\b(?:\p{Lu}[b-df-hj-np-tv-xz]{0,2}|\p{L}\.\p{L})"  # J. Mrs. e.g.
+_ABBREVIATION = r"\b(?:\p{Sentence_Break=Upper}[b-df-hj-np-tv-xz]{0,2}|\p{L}\.\p{L})"  # J. Mrs. e.g.
+_SMALL = r"\p{Sentence_Break=Lower}"  # not Georgian, whose sentences start with small letters
+_BORROWED = r";(?<=\p{Greek};)|:(?<=\p{Armenian}:)"  # as the Greek question mark and the Armenian full stop are typed
+_OTHER_ENDS = r"\u0f0d-\u0f12\u10fb"  # the Tibetan shads, and the Georgian paragraph mark
 _SENTENCE = (
     # A full stop or its like, before white space, unless a small letter follows.
-    rf"(?:\.(?<!{_ABBREVIATION}\.)|[!?\u037e]){_CLOSERS}(?=\s)(?!\s{{1,100}}\p{{Ll}})"
-    rf"|(?![.!?])\p{{Sentence_Terminal}}{_CLOSERS}"
+    rf"(?:\.(?<!{_ABBREVIATION}\.)|[!?\u037e]|{_BORROWED}){_CLOSERS}(?=\s)(?!\s{{1,100}}{_SMALL})"
+    rf"|(?![.!?])[\p{{Sentence_Terminal}}{_OTHER_ENDS}]{_CLOSERS}"
 )
 
 

@@ -1,14 +1,25 @@
-"""From raw files in any input format to the plain text of each source."""
+"""From raw files in any input format to the plain text of each source. A format's reader is imported only if used."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
 from pfilters.core.errors import InputError
-from pfilters.formats.blocks import Block
+from pfilters.core.patterns import compiled
+from pfilters.formats.blocks import Block, joined, peek, whole_lines
 from pfilters.formats.selection import Selection
+from pfilters.normalize.contexts import contexts_for, with_casing
+from pfilters.normalize.markup import refuse_markup
 from pfilters.normalize.rewriting import Normalizer
 from pfilters.normalize.rules import Rules
-from pfilters.normalize.screening import refuse_other_formats, refuse_signs_that_are_not_letters, with_head
+from pfilters.normalize.screening import Screen
+from pfilters.normalize.skimming import screened
+from pfilters.normalize.substitution import rewritten
+
+HEAD = 30_000  # characters that tell a file's format
+HABITS = 100_000  # and those that tell its habits of spelling
+LONGEST_EDITION = 50_000_000
 
 
 class Passage(NamedTuple):
@@ -21,14 +32,37 @@ class Passage(NamedTuple):
 class Reader:
     """Reads any number of files by one set of rules."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, screens: bool = True) -> None:
         self.rules = rules
-        self._normalizer = _make_normalizer(rules)
+        self._screens = screens and not rules.prose and not rules.is_verbatim
+        self._checks = rules if screens else replace(rules, prose=True)
+        self._tools: dict[tuple[str, str], tuple[Normalizer, Screen]] = {}  # by locale and IVTFF alphabet
+        self._tools_for(rules, "")  # a fault in the options is not that of the first file
 
     def passage(self, blocks: Iterable[Block]) -> Passage:
-        blocks, normalizer = _without_markup(blocks, self.rules), self._normalizer
-        if not (normalizer.verbatim or self.rules.prose):
-            blocks = with_head(blocks, lambda head: refuse_signs_that_are_not_letters(head, normalizer.is_declared))
+        rules, alphabet = self.rules, ""
+        if rules.format == "ivtff":
+            from pfilters.formats.ivtff import alphabet_of
+
+            start, blocks = _start(blocks, HEAD)
+            alphabet = alphabet_of(start.text)
+        records = _records(blocks, rules, alphabet)
+        start, blocks = _start(_without(blocks if records is None else records, rules.skip), HABITS)
+        if records is None:
+            refuse_markup(start._replace(text=start.text[:HEAD]), self._checks)
+        if rules.format == "leiden":
+            from pfilters.formats.leiden import read_edition
+
+            texts = _whole(blocks) if records is None else blocks
+            blocks = read_edition(texts, rules.restorations != "gap", rules.sign_separator, rules.letters)
+        normalizer, screen = self._tools_for(with_casing(rules, start.text), alphabet)
+        blocks = rewritten(blocks, contexts_for(rules, start.text), normalizer.overruled)
+        if self._screens:
+            blocks = screened(blocks, screen)
+        if rules.rows != "line" and rules.format != "ivtff":
+            from pfilters.normalize.sentences import rewrap
+
+            blocks = rewrap(blocks, sentences=rules.rows == "sentence")
         return Passage(blocks, normalizer)
 
     def grouped(self, files: Iterable[Iterable[Block]], note: Callable[[str], object]) -> dict[str, list[Passage]]:
@@ -48,41 +82,71 @@ class Reader:
             note(f"rows with no value for {self.rules.by} are left out: {left_out:,}")
         return sources
 
-
-def _make_normalizer(rules: Rules) -> Normalizer:
-    if rules.format != "ivtff":
-        return Normalizer(rules)
-    from dataclasses import replace
-
-    from pfilters.formats import ivtff
-
-    letters = {ivtff.with_stand_ins(grapheme): outcome for grapheme, outcome in rules.letters.items()}
-    rules = replace(rules, letters=letters, gaps=[*map(ivtff.with_stand_ins, rules.gaps), ivtff.UNREADABLE])
-    return Normalizer(rules, {stand_in: name for name, stand_in in ivtff.STAND_INS.items()})
+    def _tools_for(self, rules: Rules, alphabet: str) -> tuple[Normalizer, Screen]:
+        if (rules.locale, alphabet) not in self._tools:
+            normalizer = _ivtff_normalizer(rules, alphabet) if rules.format == "ivtff" else Normalizer(rules)
+            self._tools[rules.locale, alphabet] = normalizer, Screen(normalizer)
+        return self._tools[rules.locale, alphabet]
 
 
-def _without_markup(blocks: Iterable[Block], rules: Rules) -> Iterator[Block]:
-    """Each format's reader is imported only if it is used."""
+def _start(blocks: Iterable[Block], length: int) -> tuple[Block, Iterator[Block]]:
+    """The first so many characters, and all the blocks."""
+    head, blocks = peek(blocks, length)
+    start = joined(head or [Block("", "", 1)])
+    return start._replace(text=start.text[:length]), blocks
+
+
+def _records(blocks: Iterable[Block], rules: Rules, alphabet: str) -> Iterator[Block] | None:
+    """The text of each locus, sentence, cell or entry. None for a file that is running text."""
     selection = Selection(rules.where, rules.by)
     if rules.format == "ivtff":
         from pfilters.formats.ivtff import read_loci
 
-        return read_loci(blocks, selection, rules.transcriber)
+        return read_loci(blocks, alphabet, selection, rules.transcriber, rules.rows == "paragraph")
     if rules.format == "conllu":
-        from pfilters.formats.conllu import read_lines
+        from pfilters.formats import conllu
 
-        return read_lines(blocks)
+        return conllu.read_lines(blocks)
     if rules.format == "wordlist":
         from pfilters.formats.wordlist import read_entries
 
         return read_entries(blocks)
+    if rules.format == "atf":
+        from pfilters.formats import atf
+
+        return atf.read_lines(blocks, rules.restorations != "gap")
+    if rules.format == "toolbox":
+        from pfilters.formats.toolbox import read_field
+
+        return read_field(blocks, rules.column)
     if rules.has_columns:
         from pfilters.formats.columns import read_cells
 
         return read_cells(blocks, rules.column or "text", selection, quoted=rules.format == "csv")
-    blocks = with_head(blocks, refuse_other_formats)
-    if rules.rows == "line":
-        return blocks
-    from pfilters.normalize.sentences import rewrap
+    return None
 
-    return rewrap(blocks, sentences=rules.rows == "sentence")
+
+def _without(blocks: Iterable[Block], patterns: Iterable[str]) -> Iterable[Block]:
+    """--skip, which sees one line at a time."""
+
+    def skipped(blocks: Iterable[Block], pattern: str) -> Iterator[Block]:
+        sub = compiled(pattern).sub
+        for block in whole_lines(blocks):
+            yield block._replace(text="".join([sub("", line) + "\n" for line in block.text[:-1].split("\n")]))
+
+    return reduce(skipped, patterns, blocks)
+
+
+def _whole(blocks: Iterable[Block]) -> list[Block]:
+    head, _ = peek(blocks, LONGEST_EDITION)
+    if sum(len(block.text) for block in head) >= LONGEST_EDITION:
+        raise head[-1].error(f"past the limit of {LONGEST_EDITION:,} characters in an edition; split the file")
+    return [joined(head)] if head else []
+
+
+def _ivtff_normalizer(rules: Rules, alphabet: str) -> Normalizer:
+    from pfilters.formats.ivtff import STAND_INS, UNREADABLE, with_stand_ins
+
+    letters = {with_stand_ins(grapheme, alphabet): outcome for grapheme, outcome in rules.letters.items()}
+    gaps = [*(with_stand_ins(gap, alphabet) for gap in rules.gaps), UNREADABLE]
+    return Normalizer(replace(rules, letters=letters, gaps=gaps), {sign: name for name, sign in STAND_INS.items()})

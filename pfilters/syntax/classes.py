@@ -18,6 +18,7 @@ from pfilters.core.result import Column, Progress, Result, no_progress
 from pfilters.core.text import Text
 from pfilters.core.words import Vocabulary
 from pfilters.stats.pairs import PairCounts, bigrams
+from pfilters.stats.wrapping import refuse_wrapped
 from pfilters.syntax.sentences import distinct_words, numbered_spellings
 
 USUAL_CLASSES = 48
@@ -67,10 +68,12 @@ def usual_number(running_words: int) -> int:
     return min(USUAL_CLASSES, max(2, round(0.4 * running_words**0.5)))
 
 
-def word_classes(text: Text, number: int | None = None, seed: int = 0, progress: Progress = no_progress) -> WordClasses:
+def word_classes(
+    text: Text, number: int | None = None, seed: int = 0, progress: Progress = no_progress, keep_rows: bool = False
+) -> WordClasses:
     """Put each distinct word of a `Text`, whose rows are sentences, in one of `number` classes.
 
-    The result's `of_tokens` has the class of each running word, from 1.
+    The result's `of_tokens` has the class of each running word, from 1. Wrapped prose is refused, unless `keep_rows`.
 
     >>> text = pf.normalize(pf.sample(), rows="sentence", max_words=300)
     >>> sorted(set(pf.word_classes(text, 3).of_tokens.tolist()))
@@ -78,6 +81,8 @@ def word_classes(text: Text, number: int | None = None, seed: int = 0, progress:
     """
     check_whole("number", 1 if number is None else number, 1, MOST_CLASSES)
     check_whole("seed", seed, 0)
+    if not keep_rows:
+        refuse_wrapped(text)
     vocabulary = distinct_words(text)
     if len(vocabulary.tokens) == len(text.row_counts):
         raise InputError("no row has two words; classes need running text with spaces, which morphemes can put in")

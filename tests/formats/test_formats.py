@@ -16,6 +16,9 @@ from hypothesis import strategies as st
         "     12 the\n      3 cat\n      9 \n",
         "word count\nthe   12\nword count\ncat 3\n",
         'rank,word,freq,note\n1,the,1.2e+01,"a, b"\n2,cat,3,\n',
+        "lemma,country,form,account,count\nx,44,the,1,12\ny,44,cat,2,3\n",
+        "Form\tFrequency\n\n# Size: 150\n#note\nthe\t12\ncat\t3\n",
+        "rank word count\n1 the 12\n2 cat 3\n",
         "count,word\n12, the\n3, cat\n",
     ],
 )
@@ -44,6 +47,9 @@ def test_a_word_list_of_numbered_signs(run):
         ("word,count\nthe,\ncat,3\n", "line 2"),
         ("the,200\ncat,3\nTotal,203\n", "line 3: this looks like the sum"),
         ("12\t5\n7\t6\n", "both columns are numbers"),
+        ("rank\tword\n1\tthe\n2\tand\n", "line 1: the column 'rank' is no count"),
+        ("1 the\n2 and\n3 of\n4 to\n", "they are ranks"),
+        ("rank,word,country\n1,the,44\n", "no column is named count"),
         ("just some prose\n", "line 1"),
     ],
 )
@@ -83,6 +89,19 @@ def test_a_source_for_each_value_of_an_ivtff_variable(run):
     by_hand = run("normalize --from ivtff --by H", IVTFF)
     assert by_hand == (0, "source\ttext\n2\tchedy\n", "normalize: rows with no value for H are left out: 2\n")
     assert "no text has a value for --by Q" in run("normalize --from ivtff --by Q", IVTFF).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "raw", "expected"),
+    [
+        ("--gap Z1", "STA1 2.0 D\n<AA001> A1B2[K1:A1]Z1,{G1Ha}\n<AA002;Z> B1", ["{A1}{B2}{K1}{?} {G1}{Ha}", "{B1}"]),
+        ("", "Eva- 2.0 M\n<f1r.1,!Lf> gone\n<f1r.2,@P0> a!b<!x <@H=3>c%%", ["abc{?}"]),
+        ("", "v101 2.0 M\n<f1r.1,@P0> a!%", ["a!%"]),
+        ("--rows paragraph", "Eva- 2.0 M\n<f1r.1,@P0> <%>a\n<f1r.2,+P0> b<$>\n<f1r.3,@L0> c", ["a b", "c"]),
+    ],
+)
+def test_ivtff_alphabets_and_loci(run, options, raw, expected):
+    assert run(f"normalize --from ivtff {options}", f"#=IVTFF {raw}").column("text") == expected
 
 
 def test_an_ivtff_inventory_can_be_handed_back(run, tmp_path):
@@ -134,6 +153,10 @@ def assert_result_or_one_line(result):
         ("normalize --from wordlist", b""),
         ("normalize --from wordlist --verbatim", b"a\t1\n"),
         ("normalize --from conllu", b"1\ta"),
+        ("normalize --from leiden --restorations gap --sign-separator -", b""),
+        ("normalize --from atf", b"1. "),
+        ("normalize --from toolbox", b"\\t "),
+        ("normalize --column a", b"a,b\n"),
         ("pframes", b""),
         ("pframes", b"source\ttext\tcount\nx\ta"),
         ("avocalic", b"text\n"),

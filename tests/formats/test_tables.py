@@ -1,7 +1,11 @@
 """The table rules that every command shares."""
 
+import re
 import shutil
+import tracemalloc
+from pathlib import Path
 
+import pandas
 import pytest
 
 from pfilters.api import spell_rows
@@ -99,3 +103,22 @@ def test_a_failed_shard_fails_the_sum(run, stages):
 def test_tables_with_and_without_sources_are_not_read_together(run, tmp_path):
     (tmp_path / "a.tsv").write_text("source\ttext\na\tthe cat\n", "utf-8")
     assert "stdin, line 1: only one of this table and" in run(f"vowels {tmp_path}/a.tsv -", "text\nthe dog\n").stderr
+
+
+def test_the_manuals_recipe_for_pandas_keeps_signs_apart(run, tmp_path):
+    page = (Path(__file__).parents[2] / "man/pfilters.md").read_text("utf-8")
+    path = tmp_path / "frames.tsv"
+    for signs in ["01", "1"], ["NA", '"', "\\"]:
+        path.write_text(run("normalize --verbatim --sign-separator - | pframes", "-".join(signs)).stdout, "utf-8")
+        frame = eval(re.search(r"(?s)pandas\.read_csv.*?(?=```)", page)[0], {"pandas": pandas, "path": path})
+        assert (sorted(frame["letter"]), frame["count"].sum()) == (sorted(signs), len(signs))
+
+
+def test_a_source_takes_little_memory(run):
+    table = "source\ttext\n" + "".join(f"{n}\t{chr(0x4E00 + n)}{chr(0x6000 + n)} ab\n" for n in range(200))
+    tracemalloc.start()
+    try:
+        texts = read_word_lists(table_of(table)), frames_table.read_frames(table_of(table))
+        assert tracemalloc.get_traced_memory()[1] < 10_000 * sum(map(len, texts))
+    finally:
+        tracemalloc.stop()

@@ -5,11 +5,14 @@ import re
 import unicodedata
 
 import pytest
+import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pfilters.api import normalize, spell_rows
+from pfilters.core.notation import is_mark
 from pfilters.formats import blocks
+from pfilters.normalize.kinds import kind_in_table, kind_of
 
 
 def rows(run, options, raw):
@@ -35,6 +38,27 @@ def rows(run, options, raw):
         ("", "1948年12月10日联合国大会通过第217号决议", ["年 月 日联合国大会通过第 号决议"]),
         ("", "Title\n" + "=" * 60 + "\nbody", ["title", "body"]),
         ("", "ab\ufffdd", ["ab{?}d"]),
+        ("", "τ[ῆι βο]υλῆι imp(erator) ⸢a⸣b e<f>g word[1] x", ["τῆι βουλῆι imperator ab efg word x"]),
+        ("", "a[...]b [- - -] c[ca. 5] [...de]f g[hi--] [?]", ["a{?}b {?} c{?} {?}def ghi{?} {?}"]),
+        ("", "pa?na pa??[na] ta? 你好?我", ["pa{?}na pa{?}na ta 你好 我"]),
+        ("", "ve-----sie a---b ----cd ef------ g-h", ["ve{?}sie a{?}b {?}cd ef{?} g{?}h"]),
+        ("", "so---he said---and left--no well-fed man", ["so he said and left no well fed man"]),
+        ("--letters ?,ch", "pa?na c[h]a [...]", ["pa?na {ch}a {?}"]),
+        ("--verbatim --gap '[- - -]'", "a[- - -]b [...]", ["a{?}b [...]"]),
+        ("--gap --", "a--b c-d", ["a{?}b c d"]),
+        ("--sign-separator -", "]ko-[no]-a[ a-[...]-b a-?-b 12?", ["{ko}{no}a a{?}b a{?}b {12?}"]),
+        ("--sign-separator ' '", "A [ ] ? # % &", ["A[]?#%&"]),
+        ("", "ក\u200bខ ինչո՞ւ ta˥ma t͡ʃa k͡ p", ["ក ខ ինչու ta˥ma {t͡ʃ}a k͡ p"]),
+        ("", "\U00010d50\U00010d70 a\U00011f00\U00011f43b", ["\U00010d70\U00010d70 a\U00011f00 b"]),
+        ("", "𓀀\U00013439𓇋\U00013443𓏏 അവന്\u200d", ["𓀀𓇋{?}𓏏 അവൻ"]),
+        ("", 'col·lecció צה"ל', ["collecció צהל"]),
+        ("", "IMP·CAES·MIL·LEG", ["imp caes mil leg"]),
+        ("", "KIZ Kız İki", ["kız kız iki"]),
+        ("", "I met Yıldız in İzmir and I liked it", ["i met yıldız in izmir and i liked it"]),
+        ("--locale en", "KIZ kız", ["kiz kız"]),
+        ("--rows sentence", "ეს არის. ის ཀ། ག། Τί; Ναι", ["ეს არის", "ის ཀ", "ག", "τί", "ναι"]),
+        ("--skip '^#.*' --skip '<.*?>' --verbatim", "#KEY: x\na<NOTE b>c", ["ac"]),
+        ("--max-letters 3 --letters ch", "a ch bc d", ["a {ch} b"]),
         ("--keep-case", "Οδός Aa", ["Οδόσ Aa"]),
         ("--locale tr_TR", "IŞIK I\u0307Z", ["ışık iz"]),
         ("--marks keep", "بَـِت", ["بَِت"]),
@@ -85,6 +109,7 @@ def test_rules(run, options, raw, expected):
         ("", "a" + "\u0301" * 500, "limit of 100 characters"),
         ("--script Klingon", "a", "Unicode has no script 'Klingon'"),
         ("missing.txt", "", "normalize: missing.txt: No such file or directory"),
+        ("--letters ./profiles/signs", "a", "./profiles/signs: No such file"),
         ("--letters missing.tsv", "a", "missing.tsv: No such file"),
     ],
     ids=lambda value: ascii(value)[:30],
@@ -93,6 +118,12 @@ def test_refusals(run, options, raw, message):
     result = run(f"normalize {options}", raw)
     assert (result.status, result.stdout, result.stderr.count("\n")) == (1, "text\n{!}\n", 1)
     assert message in result.stderr
+
+
+def test_the_shortcuts_agree_with_the_table_of_kinds():
+    for character in map(chr, [*range(0x600), *range(0x2000, 0x2400), *range(0x2E00, 0x2E30)]):
+        assert kind_of(character) == kind_in_table(character), ascii(character)
+        assert is_mark(character) == bool(regex.match(r"\p{M}", character))
 
 
 def test_too_many_distinct_letters(run):
@@ -122,7 +153,7 @@ def test_the_word_text_is_not_taken_for_a_header(run):
     assert sum(map(int, run("normalize | pframes", "text\ntext\nText.").column("count"))) == 12
 
 
-PIECES = [*"abchséΣ ,'.\n\r{_?-1字𐎁", "\u0301", "\u00ad", "text\n", "ﬁ", "\r\n", ". A"]
+PIECES = [*"abchséΣ ,'.\n\r{_?-1字𐎁", "\u0301", "\u00ad", "text\n", "ﬁ", "[...]", "[a..]", "\u0361", "\r\n", ". A"]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ def test_shuffled_and_short_texts_have_no_direction(sample):
     signs = list(sample)
     Random(0).shuffle(signs)
     for raw in "".join(signs), sample[:60], "the keeper of the salt " * 500:
-        assert pf.script_type(pf.normalize(raw)).direction == "undetermined"
+        assert pf.script_type(pf.normalize(raw, prose=True)).direction == "undetermined"
 
 
 def test_an_abjad_gets_no_direction(sample):

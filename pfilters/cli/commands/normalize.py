@@ -14,14 +14,13 @@ Examples:
 
 import argparse
 from collections.abc import Iterable
-from dataclasses import replace
 
 from pfilters.cli.job import Job
 from pfilters.cli.options.reading import add_reading_options, raw_sources, rules_from, source_name
 from pfilters.core.errors import InputError
 from pfilters.core.notation import FAILURE_MARK
 from pfilters.normalize.reading import no_letters, normalized_rows
-from pfilters.normalize.sources import Passage
+from pfilters.normalize.sources import Passage, Reader
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +35,7 @@ def run(args: argparse.Namespace, job: Job) -> None:
     if args.inventory:
         from pfilters.normalize.inventory import inventory
 
-        job.answer(raw_sources(args, job, replace(rules, prose=True)), inventory)
+        job.answer(raw_sources(args, job, Reader(rules, screens=False)), inventory)
         return
 
     def write_source(passages: Iterable[Passage]) -> None:
@@ -53,4 +52,4 @@ def run(args: argparse.Namespace, job: Job) -> None:
         if rows is None:
             raise no_letters(source_name(job))
 
-    job.each(raw_sources(args, job, rules), write_source)
+    job.each(raw_sources(args, job, Reader(rules)), write_source)

@@ -21,6 +21,7 @@ from pfilters.writing.survey import survey
 WRITES_TABLE = False
 PAGE_LINES = 40
 ENOUGH_WORDS = 1_000_000
+ENOUGH_LETTERS = 5_000_000  # for a text without spaces
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +29,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
-    is_capped, args.max_words = not args.max_words, args.max_words or ENOUGH_WORDS
+    if is_capped := not (args.max_words or args.max_letters):
+        args.max_words, args.max_letters = None if args.no_spaces else ENOUGH_WORDS, ENOUGH_LETTERS
     screen = console()
     reserved = 3 if args.per_file else 1  # for the prompt and a source's name
     lines = screen.height - reserved if screen.is_terminal else PAGE_LINES
@@ -36,6 +38,8 @@ def run(args: argparse.Namespace, job: Job) -> None:
     def show(text: Text) -> None:
         if is_capped and len(text.word_spans()[0]) >= ENOUGH_WORDS:
             job.say(f"this covers the first {ENOUGH_WORDS:,} words; --max-words takes more")
+        elif is_capped and len(text.codes) - len(text.word_spans()[0]) >= ENOUGH_LETTERS:
+            job.say(f"this covers the first {ENOUGH_LETTERS:,} letters; --max-letters takes more")
         job.show(survey_view(survey(text), screen, lines), job.source)
 
     job.each(normalized_texts(args, job), show)

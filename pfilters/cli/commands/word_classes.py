@@ -30,6 +30,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--list", action="store_true", help="write a row for each class instead, with its commonest words")
     add("--top", type=positive, metavar="N", help=f"list this many words a class (default: {TYPICAL_WORDS})")
+    add("--keep-rows", action="store_true", help="take the rows as sentences even if they look like wrapped lines")
     add_seed(parser)
 
 
@@ -38,7 +39,9 @@ def run(args: argparse.Namespace, job: Job) -> None:
         raise UsageError(f"--number is at most {MOST_CLASSES}")
 
     def table(text: Text) -> Columns:
-        classes = word_classes(text, args.number, args.seed, job.progress)
+        classes = word_classes(
+            text, args.number, args.seed, job.progress, args.keep_rows or args.list or bool(args.top)
+        )
         return classes.listing(args.top or TYPICAL_WORDS) if args.list or args.top else classes.to_table()
 
     job.answer(job.texts(), table)

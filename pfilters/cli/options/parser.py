@@ -1,11 +1,12 @@
 """Command lines: the parser that every command shares, and the types of options."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Sequence
 from types import ModuleType
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from pfilters import __version__
 from pfilters.cli.views.labels import printable
@@ -17,6 +18,15 @@ if TYPE_CHECKING:
 DOCUMENT_FORMATS = ("markdown", "latex", "csv")
 
 _PAIR = re.compile(r"\s*(\S+?)\s*=\s*(\S+?)\s*(?:,|$)")
+
+
+class _Formatter(argparse.HelpFormatter):
+    """argparse makes one for every option, and its own way to the width imports three compression libraries."""
+
+    def __init__(self, prog: str) -> None:
+        columns = os.environ.get("COLUMNS", "")
+        width = int(columns) if columns.isdecimal() else os.get_terminal_size().columns if os.isatty(1) else 0
+        super().__init__(prog, width=(width or 80) - 2)
 
 
 class Parser(argparse.ArgumentParser):
@@ -32,11 +42,19 @@ class Parser(argparse.ArgumentParser):
         words: list[str] = []
         for word in arguments:
             option = self._option_string_actions.get(words[-1]) if words and "--" not in words else None
-            if option and option.nargs is None and word[:1] == "-" and not re.match("--[a-z]|--$|-h$", word):
+            if option and option.nargs is None and word[:1] == "-" and not re.match("--[a-z]|-h$", word):
                 words[-1] += f"={word}"
             else:
                 words.append(word)
         return words
+
+    def _get_values(self, action: argparse.Action, arg_strings: list[str]) -> Any:
+        """Before Python 3.13, argparse loses the value of --gap=--."""
+        if action.option_strings and arg_strings == ["--"]:
+            value = self._get_value(action, "--")
+            self._check_value(action, value)
+            return value
+        return super()._get_values(action, arg_strings)
 
     def format_help(self) -> str:
         """Examples come first."""
@@ -53,7 +71,11 @@ def build_parser(name: str, module: ModuleType) -> Parser:
     """The module's docstring is the help: a summary line, what it does, and then `Examples:`."""
     page = name.replace(" ", "-")
     parser = Parser(
-        name, description=(module.__doc__ or "").strip(), epilog=f"The manual: man {page}", allow_abbrev=False
+        name,
+        description=(module.__doc__ or "").strip(),
+        epilog=f"The manual: man {page}",
+        allow_abbrev=False,
+        formatter_class=_Formatter,
     )
     if getattr(module, "READS_FILES", True):
         parser.add_argument("files", nargs="*", metavar="FILE", help="what to read; stdin if there is none, or for -")

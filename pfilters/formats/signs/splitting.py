@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from pfilters.core.arrays import Flags, Integers, code_points, without
+from pfilters.core.arrays import Flags, Integers, code_points, lazy_zeros, without
 from pfilters.core.errors import SignError
 from pfilters.formats.signs.lookup import Lookup
 from pfilters.formats.signs.symbols import LONGEST_SIGN, Symbols
@@ -32,8 +32,8 @@ class Splitter:
         self._symbols, self._joins = symbols, joins
         self._of_signs = Lookup(rule)
         self._of_characters = Lookup(lambda point: _MAY_JOIN if may_join(chr(point)) else rule(point))
-        self._cached_hashes = np.zeros(1 << _SLOT_BITS, np.uint64)
-        self._cached_symbols = np.zeros(1 << _SLOT_BITS, np.uint32)
+        self._cached_hashes = lazy_zeros(1 << _SLOT_BITS, np.uint64)
+        self._cached_symbols = lazy_zeros(1 << _SLOT_BITS, np.uint32)
 
     def split(self, text: str) -> tuple[Integers, str]:
         """Unless a line ends the text, its last sign may go on in the next block, and is handed back."""

@@ -1,5 +1,7 @@
 """Text as an array with one number, a symbol, for each sign, however many characters the sign has."""
 
+from functools import cached_property
+
 from pfilters.core.arrays import Integers, string_of
 from pfilters.core.errors import InputError
 from pfilters.formats.signs.lookup import CODE_POINTS, SYMBOLS, Rewrite
@@ -13,7 +15,6 @@ class Symbols:
     def __init__(self) -> None:
         self._strings: list[str] = []
         self._numbers: dict[str, int] = {}
-        self._spell = Rewrite(lambda symbol: [ord(character) for character in self.string(symbol)])
 
     def symbol(self, string: str) -> int:
         if len(string) == 1:
@@ -32,3 +33,7 @@ class Symbols:
         if self._strings and symbols.max(initial=0) >= CODE_POINTS:
             symbols = self._spell(symbols)
         return string_of(symbols)
+
+    @cached_property
+    def _spell(self) -> Rewrite:
+        return Rewrite(lambda symbol: [ord(character) for character in self.string(symbol)])

@@ -25,7 +25,7 @@ def test_feeds_the_vowel_finder(run, unspaced):
 
 def test_a_word_list_keeps_its_counts_and_letters_of_several_characters(run, sample):
     words = dict.fromkeys(re.findall("[a-z]+", sample))
-    listed = "".join(f"{word}\t{count}\n" for count, word in enumerate(words, 1))
+    listed = "word\tcount\n" + "".join(f"{word}\t{count}\n" for count, word in enumerate(words, 1))
     before = run("normalize --from wordlist --letters th,ng", listed)
     after = run("morphemes --level morph", before.stdout)
     assert after.column("count") == before.column("count")

@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 
 from pfilters.formats.text_table import text_of
@@ -40,3 +42,11 @@ def test_failures(run, command, stdin, status, message):
     result = run(command, stdin)
     assert (result.status, result.stdout, result.stderr.count("\n")) == (status, "", 1)
     assert message in result.stderr
+
+
+def test_wrapped_prose_is_refused_and_sentences_are_not(run, sample):
+    wrapped = "\n\n".join(textwrap.fill(paragraph, 70) for paragraph in sample.split("\n"))
+    result = run("normalize | word-classes", wrapped)
+    assert (result.status, "use normalize --rows sentence" in result.stderr) == (1, True)
+    for pipeline in "normalize --rows sentence | word-classes", "normalize | word-classes --keep-rows":
+        assert run(f"{pipeline} --number 2", wrapped).status == 0
