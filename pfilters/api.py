@@ -33,6 +33,7 @@ from pfilters.morphemes.sukhotin import sukhotin_segment
 from pfilters.normalize.reading import normalize_files, normalized_text
 from pfilters.normalize.rules import Rules
 from pfilters.normalize.sources import Reader
+from pfilters.scoring.grids import score_grid
 from pfilters.scoring.metrics import score_classes, score_cuts, score_key, score_trees
 from pfilters.stats.concordance import concord, repeated_passages
 from pfilters.stats.frequencies import contrast, frequencies
@@ -40,6 +41,8 @@ from pfilters.stats.resampling import resample
 from pfilters.stats.spacing import SPACED_OUT, is_spaced_out
 from pfilters.stats.summary import text_stats
 from pfilters.stats.tally import tally
+from pfilters.syllables.grid import syllable_grid
+from pfilters.syllables.pairs import sign_pairs
 from pfilters.syntax.classes import word_classes
 from pfilters.syntax.trees import dependency_trees
 from pfilters.writing.avocalic import avocalic
@@ -53,6 +56,7 @@ __all__ = [
     "score_classes", "score_cuts", "score_key", "score_trees", "script_type", "segment", "spell_rows", "spell_word",
     "sukhotin_segment", "sukhotin_split", "svd_split", "text_of", "word_classes",
     "concord", "contrast", "frequencies", "repeated_passages", "resample", "tally", "text_stats",
+    "score_grid", "sign_pairs", "syllable_grid",
 ]  # fmt: skip
 
 

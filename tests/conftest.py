@@ -3,6 +3,8 @@
 import contextlib
 import io
 import os
+import random
+import re
 import shlex
 import subprocess
 import sys
@@ -88,3 +90,26 @@ def corpora():
         if folder and (ROOT / folder).is_dir():
             return (ROOT / folder).resolve()
     pytest.skip("needs the corpora: run make corpora, or set CORPORA")
+
+
+@pytest.fixture(scope="session")
+def inflected():
+    """The words of an invented language with open syllables, whose endings change the last vowel of the stem."""
+    rng = random.Random(0)
+    consonants, vowels = "trknspmwdj", "aoeiu"
+    after_vowel = {vowel: [rng.expovariate(1) for _ in consonants] for vowel in vowels + " "}
+    after_consonant = {consonant: [rng.uniform(0.3, 1) for _ in vowels] for consonant in consonants}
+    words = set()
+    while len(words) < 1200:
+        stem = rng.choice(["", "", "", "", "a", "a", "e", "o", "i"])
+        for _ in range(rng.randint(2, 3)):
+            stem += rng.choices(consonants, after_vowel[stem[-1:] or " "])[0]
+            stem += rng.choices(vowels, after_consonant[stem[-1]])[0]
+        words |= {stem[:-1] + ending for ending in rng.sample(["o", "a", "ijo", "ewe", "uti", "osi"], 2)}
+    return sorted(words)
+
+
+@pytest.fixture(scope="session")
+def syllabic(inflected):
+    """Those words as a text table with a sign for each syllable, as in {ka}{to}."""
+    return "text\n" + "".join(re.sub("[^aeiou][aeiou]", r"{\g<0>}", word) + "\n" for word in inflected)

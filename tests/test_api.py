@@ -39,6 +39,7 @@ METHODS = {
     "script-type": pf.script_type,
     "kl-abjad": pf.kl_abjad,
     "avocalic": pf.avocalic,
+    "syllable-grid": pf.syllable_grid,
     "morphemes": pf.segment,
     "word-classes": pf.word_classes,
     "word-classes | deptree": lambda text: pf.dependency_trees(text, pf.word_classes(text)),

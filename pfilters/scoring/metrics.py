@@ -88,10 +88,10 @@ def score_classes(
     return ClassScore(
         len(letters),
         neuter,
-        _percent(len(right), len(scored)),
+        percent(len(right), len(scored)),
         _token_share(right, scored, counts),
-        _percent(hits, sum(found[letter] == "vowel" for letter in scored)),
-        _percent(hits, sum(gold[letter] == "vowel" for letter in scored)),
+        percent(hits, sum(found[letter] == "vowel" for letter in scored)),
+        percent(hits, sum(gold[letter] == "vowel" for letter in scored)),
         sum(name in SCORED and letter not in found for letter, name in gold.items()),
     )
 
@@ -116,7 +116,7 @@ def score_key(
         raise InputError("the gold table maps none of these entries; check that it is for this text")
     scored = [entry for entry in answers if entry in found or not partial]
     right = [entry for entry in scored if found.get(entry) in answers[entry]]
-    shares = _percent(len(right), len(scored)), _token_share(right, scored, counts)
+    shares = percent(len(right), len(scored)), _token_share(right, scored, counts)
     return KeyScore(len(scored), len(right), *shares, len(answers.keys() - found.keys()))
 
 
@@ -206,7 +206,7 @@ def _attachment(found: Sequence[Sequence[int]], gold: Sequence[Sequence[int]]) -
             if true_head:
                 links += 1
                 undirected += head == true_head or heads[true_head - 1] == position
-    return _percent(undirected, links), _percent(directed, words)
+    return percent(undirected, links), percent(directed, words)
 
 
 def _token_ends(text: Text) -> Flags:
@@ -228,13 +228,13 @@ def _check_same_letters(found: Text, gold: Text) -> None:
 def _token_share(right: Sequence[str], scored: Sequence[str], counts: Mapping[str, int] | None) -> float:
     if counts is None or not counts.keys() >= set(scored):
         return math.nan
-    return _percent(sum(counts[entry] for entry in right), sum(counts[entry] for entry in scored))
+    return percent(sum(counts[entry] for entry in right), sum(counts[entry] for entry in scored))
 
 
 def _rates(hits: float, found: float, true: float) -> tuple[float, float, float]:
     """Precision, recall and F1."""
-    return _percent(hits, found), _percent(hits, true), _percent(2 * hits, found + true)
+    return percent(hits, found), percent(hits, true), percent(2 * hits, found + true)
 
 
-def _percent(part: float, whole: float) -> float:
+def percent(part: float, whole: float) -> float:
     return float(100 * part / whole) if whole else math.nan

@@ -54,6 +54,7 @@ CASES = {
         "pfilters resample --copies 10 {text}", lambda x: [pf.resample(x.text, seed=n) for n in range(10)], 100_000
     ),
     "tally": Case("pfilters resample --copies 40 {text} | svd-split | pfilters tally", None, 20_000),
+    "syllable-grid": Case("syllable-grid {text}", lambda x: pf.syllable_grid(x.text), MILLION, ("numbered", "han")),
     "report": Case("pfilters report {options} {raw}", None, MILLION),
     "plot-ascii": Case("plot-ascii {letters}", None, MILLION),
     "plot-image": Case("plot-image {letters} --output {out}.svg", None, MILLION),

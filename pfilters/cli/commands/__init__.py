@@ -13,6 +13,7 @@ QUESTIONS = {
     "What is in it?": ("text-stats", "concord"),
     "Which signs are vowels?": ("vowels", "svd-split", "sukhotin", "moler-morrison", "hmm-split"),
     "Is it an alphabet, an abjad or a syllabary?": ("script-type", "kl-abjad", "avocalic"),
+    "Which syllabic signs share a consonant or a vowel?": ("syllable-grid",),
     "Where are the words and morphemes?": ("morphemes",),
     "How do the words connect?": ("word-classes", "deptree"),
     "Which known letters and words do the signs stand for?": ("letter-map", "word-map"),

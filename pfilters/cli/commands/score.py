@@ -1,7 +1,8 @@
 """Compare a result with a gold table.
 
 The gold table's columns say what is scored: `letter class` for vowels, `text` for cuts, `head` for trees,
-and `letter maps_to` or `word maps_to` for keys. Rates are percentages, for each source and then as a mean.
+`letter row column` for grids, and `letter maps_to` or `word maps_to` for keys.
+Rates are percentages, for each source and then as a mean.
 
 Examples:
   normalize book.txt | vowels | pfilters score --gold classes.tsv
@@ -19,9 +20,11 @@ from pfilters.cli.job import Job
 from pfilters.core.errors import InputError
 from pfilters.core.result import Columns, Record, Source
 from pfilters.formats.answers_table import read_answers, read_heads
+from pfilters.formats.grid_table import read_grids
 from pfilters.formats.text_table import read_texts
 from pfilters.formats.tsv import Table
 from pfilters.scoring import metrics
+from pfilters.scoring.grids import score_grid
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -67,6 +70,8 @@ def _score(job: Job, gold: Table, paper: bool, partial: bool) -> dict[Source, Re
             read_answers([gold], key, "maps_to"),
             lambda found, right: metrics.score_key(found.best(), right.values, found.counts, partial=partial),
         )
+    if gold.has("letter", "row", "column"):
+        return _compare(job, read_grids(job.tables()), read_grids([gold]), score_grid)
     if gold.has("letter", "class"):
         return _compare(
             job,
@@ -75,7 +80,8 @@ def _score(job: Job, gold: Table, paper: bool, partial: bool) -> dict[Source, Re
             lambda found, right: metrics.score_classes(found.best(), right.best(), found.counts, paper=paper),
         )
     raise InputError(
-        f"{gold.file} is no gold table; it needs tab-separated columns letter and class, maps_to, text or head"
+        f"{gold.file} is no gold table; "
+        "it needs tab-separated columns letter and class, row and column, maps_to, text or head"
     )
 
 

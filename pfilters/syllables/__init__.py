@@ -1,0 +1,1 @@
+"""Syllabaries: which signs share a consonant, and which a vowel."""
