@@ -55,7 +55,7 @@ class Job:
         self._held: list[str] | None = None  # messages that wait for their source's turn
         self._share = 0.0, 1.0  # the part of all the work that the current source is
 
-    def blocks(self, path: str, encoding: str = "utf-8") -> Iterator[Block]:
+    def blocks(self, path: str, encoding: str | None = None) -> Iterator[Block]:
         """A file's decoded text; `-` is stdin."""
         if path == "-" and sys.stdin.isatty():
             self.say("waiting for input from the keyboard; end it with Ctrl-D, or see --help")

@@ -10,14 +10,17 @@ from pfilters.formats.leiden import applied, one_gap_for_each_run, with_restorat
 
 SEPARATORS = "-"  # between the signs that are handed on
 
-_NOT_TEXT = ("&", "@", "$", "#", ">>", "<<", "||", "=", "==")
+_NOT_TEXT = ("&", "@", "$", "#", ">>", "<<", "||", "=")
 _LINE = re.compile(r"(?:[^\s.]+\.)+\s+|\s+")  # a line number; an indented line goes on from the one before
 
 # Each rule is a pattern and what replaces it, and they apply in this order.
 BEFORE_RESTORATIONS = [
-    (r"\(\$.*?\$\)|\(#.*?#\)|<<.*?>>|\{\{.*?\}\}|(?<!\S)%\w+", ""),  # notes, deletions, glosses, a change of language
+    (
+        r"\([$#].{0,500}?[$#]\)|<<[^<>]*>>|\{\{.{0,500}?\}\}|(?<!\S)%\w+",
+        "",
+    ),  # notes, deletions, glosses, a change of language
     (r"!\([^()]*\)|[#?!*_⸢⸣]", ""),  # flags of damage, doubt, correction and collation, and the marks of logograms
-    (r"(?<=[\[<])\((.*?)\)(?=[\]>])", r"\1"),  # perhaps broken away
+    (r"(?<=[\[<])\((.{0,500}?)\)(?=[\]>])", r"\1"),  # perhaps broken away
     (r"\.\.\.|…|(?<![\w|(])x(?![\w|(])", LACUNA),
     (r"\|[^|\s]*\|(*SKIP)(*FAIL)|\{\+?|[}.:+]", "-"),  # determinatives are signs, and a |compound| is one sign
 ]

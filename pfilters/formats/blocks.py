@@ -27,11 +27,15 @@ class Block(NamedTuple):
         return located(self.file, self.line + self.text.count("\n", 0, offset), message)
 
 
-def read_blocks(stream: IO[bytes], file: str, encoding: str = "utf-8") -> Iterator[Block]:
-    """Decode a stream. Every line end becomes LF, the last line gets one, and a leading BOM goes."""
+def read_blocks(stream: IO[bytes], file: str, encoding: str | None = None) -> Iterator[Block]:
+    """Decode a stream. Every line end becomes LF, the last line gets one, and a leading BOM goes.
+
+    Only raw text has an `encoding` that users can choose. Every other file is UTF-8.
+    """
+    advice = "name its encoding with --encoding (cp1252 or utf-16-le, say)" if encoding else "save it as UTF-8"
+    encoding = encoding or "utf-8"
     decoder = codecs.getincrementaldecoder(encoding)()
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    advice = "if it is text, name its encoding with normalize --encoding"
     line, last = 1, ""
     while True:
         raw = stream.read(BLOCK_BYTES)
@@ -42,14 +46,14 @@ def read_blocks(stream: IO[bytes], file: str, encoding: str = "utf-8") -> Iterat
             text = decoder.decode(raw, final=ended)
         except UnicodeError as error:
             line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
-            raise located(file, line, f"not valid {encoding}; {advice} (cp1252 or utf-16, say)") from None
+            raise located(file, line, f"not valid {encoding}; if it is text, {advice}") from None
         # In UTF-8 a line feed is one byte and no part of another character, and bytes are quicker to search.
         plain = encoding == "utf-8"
         if "\r" in text or line_ends.getstate()[1]:
             text, plain = line_ends.decode(text, final=ended), False
         block = Block(text if last else text.removeprefix(BOM), file, line)
         if b"\0" in raw and "\0" in text:
-            raise block.error(f"NUL bytes, so this is a binary file; {advice} (utf-16-le, say)", text.index("\0"))
+            raise block.error(f"NUL bytes, so this is a binary file; if it is text, {advice}", text.index("\0"))
         if block.text:
             yield block
             line += int(np.count_nonzero(np.frombuffer(raw, np.uint8) == ord("\n"))) if plain else text.count("\n")

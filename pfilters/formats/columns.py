@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from pfilters.core.errors import InputError, excerpt, located
+from pfilters.core.notation import compose
 from pfilters.formats.blocks import LONGEST_LINE, Block, numbered_lines
 from pfilters.formats.selection import Selection
 
@@ -35,7 +36,7 @@ def read_cells(blocks: Iterable[Block], column: str, selection: Selection, quote
                 else "if cells are in quotes, use --from csv"
             )
             raise located(header.file, line, f"{len(cells)} cells, but the header has {len(names)}; {advice}")
-        values = {name: " ".join(cells[places[name]].split()) for name in selection.names()}
+        values = {name: compose(" ".join(cells[places[name]].split())) for name in selection.names()}
         if (text := cells[places[column]]).strip() and selection.wants(values):
             taken = True
             yield Block(text + "\n", header.file, line, selection.source(values))
@@ -67,7 +68,7 @@ def split_rows(lines: Iterable[Block], delimiter: str, quoted: bool) -> Iterator
 
 
 def _key(name: str) -> str:
-    return " ".join(name.strip(' "').casefold().split())
+    return " ".join(compose(name).strip(' "').casefold().split())
 
 
 def _find_header(head: Sequence[Block], column: str) -> tuple[int, str]:

@@ -10,9 +10,12 @@ from pfilters.core.patterns import compiled
 from pfilters.formats.blocks import Block
 
 UNDERDOT = "\u0323"
+# Two characters that no text has: where two codes part, and where a restoration ends within a word.
+_SEPARATOR, _CUT = "\ufdee", "\ufdef"
 
 _NOTE = r"(?i:sic|vac(?:at)?\.?(?: ?\d+)?|vv*\.?|leaf|hedera|[!?])"
-_IN_GAP = r"(?:[\s.…·\-–—_?+±\d]|\bca?\b\.?)"
+_IN_GAP = r"(?:[ .…·\-–—_?+]|(?:\bca?\.? ?|± ?|(?<=\.))\d{1,3}+(?:[-–]\d{1,3}+)?)"
+_LINE_END = r"(?<![-–—] ?)[-‐][ \t]*\n[ \t]*"  # in a word that runs on
 
 # Each rule is a pattern and what replaces it, and they apply in this order.
 BEFORE_RESTORATIONS = [
@@ -21,19 +24,24 @@ BEFORE_RESTORATIONS = [
     (r"\[\[|\]\]|[⟦⟧〚〛⌈⌉⌊⌋⌜⌝⸢⸣⸤⸥˹˺†\\`´]", ""),  # letters that are erased, damaged or added, but can be read
     (r"\{[^{}]{0,200}\}|<<[^<>]{0,200}>>", ""),  # deleted by the editor
     (r"<(\w+)=\w+>", r"<\1>"),  # a correction, and what it replaces
-    (rf"\[{_IN_GAP}{{0,200}}\](?<!\[\s*\n\s*\])|\([ .…\-–—]{{1,80}}\)", LACUNA),  # [...] [- - -] [ca. 5] [3] (---)
+    (rf"\[{_IN_GAP}{{0,200}}+\]|\([ .…\-–—]{{1,80}}\)", LACUNA),  # [...] [- - -] [ca. 5] (---)
 ]
+IN_LETTERS = [
+    (r"\[[\d .\-–]{1,20}\]|\++", LACUNA),  # so many lost letters; traces of letters
+    (rf"{_LINE_END}(?:\d+[ \t]+)?(?=\S)", ""),
+    (r"(?<=[\w\])])(?:\|\|?\d*|//?)(?=[\w\[(])", ""),  # a line of the stone ends within the word
+]
+# Where signs are codes, a number is a sign, + makes a ligature, and a line ends between two signs.
+IN_CODES = [(r"(?<!\w)\++", LACUNA), (rf"{_LINE_END}(?=\S)|(?<=[\w\])])(?:\|\|?|//?)(?=[\w\[(])", _SEPARATOR)]
 # Supplied by the editor: restored, expanded or added. Only brackets that touch their text may run over a line.
 SUPPLIED = r"\[[^][\n]*\]|\[(?=\S)[^][]{0,1000}(?<=\S)\]|\([^()]{0,200}\)|[<⟨〈][^<>⟨⟩〈〉]{0,200}[>⟩〉]"
+HALF_RESTORED = r"(?m)\[(?=\w)[^][\n]*$|^[^][\n]*(?<=\w)\]"  # the other bracket is past the edge
 AFTER_RESTORATIONS = [
     (r"[][]", LACUNA),  # a broken edge
-    (r"\.(?: ?\.)+|…|[-–—](?: ?[-–—])+", LACUNA),  # traces that cannot be read
+    (r"\.(?: ?\.)+|…|[-–—](?: ?[-–—])+", LACUNA),  # letters that cannot be read
     (r"(?<=\w)\?(?![\w?])", ""),  # a doubtful reading
-    (r"(?<=\w)(?:\|\|?\d*|//?)(?=\w)", ""),  # a line ends within the word
     (r"(?<!\S)(?:\|\|?\d*|//?|[,:·•])(?!\S)|[·•]", " "),  # a line ends between words; a word divider
 ]
-RUN_ON = r"[-‐][ \t]*\n(?:[ \t]*\d+[ \t]+)?[ \t]*(?=\S)"  # a word that runs over a line, perhaps a numbered one
-HALF_RESTORED = r"(?m)\[(?=\w)[^][\n]*$|^[^][\n]*(?<=\w)\]"  # its other bracket is past the edge
 
 
 def read_edition(
@@ -49,11 +57,12 @@ def read_edition(
         text = unicodedata.normalize("NFD", block.text)
         if UNDERDOT in text:
             text = compiled(r"\P{M}\p{M}+").sub(undotted, text)
-        text = applied(BEFORE_RESTORATIONS, unicodedata.normalize("NFC", text))
-        text = applied([(rf"(?<![-–—] ?){RUN_ON}", "-" * ("-" in separators))], text)
-        text = with_restorations(text, SUPPLIED, keep_restorations, separators)
-        text = with_restorations(text, HALF_RESTORED, keep_restorations, separators)
-        text = applied([(r"\++" if not separators else r"(?<!\w)\++", LACUNA)], text)  # in a code, + is a ligature
+        text = applied(
+            BEFORE_RESTORATIONS + (IN_CODES if separators else IN_LETTERS), unicodedata.normalize("NFC", text)
+        )
+        text = text.replace(_SEPARATOR, separators[:1])
+        for pattern in SUPPLIED, HALF_RESTORED:
+            text = with_restorations(text, pattern, keep_restorations, separators)
         yield block._replace(text=one_gap_for_each_run(applied(AFTER_RESTORATIONS, text), separators))
 
 
@@ -78,9 +87,6 @@ def with_restorations(text: str, pattern: str, keep: bool, separators: str) -> s
 
     rest_of_sign = rf"[^\s{regex.escape(separators)}{LACUNA}]{{0,30}}" if separators else ""
     return applied([(f"{rest_of_sign}{_CUT}{rest_of_sign}", "")], compiled(pattern).sub(lost, text))
-
-
-_CUT = "\ufdef"  # where a restoration ends within a word
 
 
 def one_gap_for_each_run(text: str, separators: str) -> str:

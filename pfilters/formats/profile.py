@@ -44,7 +44,8 @@ def mapping_cell(outcome: Outcome) -> str:
 def read_profile(blocks: Iterable[Block], file: str) -> Profile:
     whole = joined([Block("", file, 1), *blocks])
     text = _QUOTED_SPACE_ROW.sub(lambda row: "\n" * row[0].count("\n"), whole.text)
-    table = Table([whole._replace(text=text)], file)
+    header, _, rows = text.partition("\n")
+    table = Table([whole._replace(text=header.replace('"', "") + "\n" + rows)], file)
     table.need("grapheme", made_by="normalize --inventory")
     column = "mapping" if table.has("mapping") else "ipa"
     profile: Profile = {}

@@ -36,6 +36,7 @@ QUERIES = Context(
 
 # Each of these applies only to a file that shows the habit.
 DASHES = Context("-", "-{1,200}", LACUNA)  # a dash for each lost letter: ve-----sie
+TAGS = Context("<", r"</?[a-zA-Z]+(?: [^<>\n]{0,200})?/?>", " ")  # <i>so</i>, whose brackets are no editor's
 CATALAN = Context("·", "·(?<=[lL]·)(?=[lL])", "")  # col·lecció; in inscriptions the dot parts words
 HEBREW = Context('"', '"(?<=[א-ת]")(?=[א-ת])', "")  # a gershayim, as keyboards type it
 
@@ -51,6 +52,7 @@ def contexts_for(rules: Rules, head: str) -> list[Context]:
         return gaps + _in_codes(rules.sign_separator, head)
     habits = {
         DASHES: "---" in head and _has_dashes_for_letters(head),
+        TAGS: "</" in head and bool(re.search(r"</[a-zA-Z]+>", head)),
         CATALAN: "·" in head and 2 * head.lower().count("l·l") > head.count("·"),
         HEBREW: "ל" in head,
     }

@@ -22,7 +22,6 @@ OTHER_FORMATS = [
     ("\n<f", r"\n<f\d+[rv]\d?\.\w+[,.;>]", "this is an IVTFF transliteration; add --from ivtff"),
     ("\n1\t", r"\n1(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}\n", "this is a CoNLL-U treebank; add --from conllu"),
     ("\t", r"\A\n(?:source\ttext(?:\tcount)?|text\tcount)\n", "this is already a text table; leave normalize out"),
-    ("\x1b", r"\x1b\[[0-9;]*m", "a terminal colour code would be read as letters; save the text without colours"),
 ]
 NOTES = [
     ("\n&", r"\n&[PQX]\d{6}\b", _ATF),
@@ -40,14 +39,19 @@ _NUMBERED_LABEL = re.compile(r"[ \t]*(?:[^\W\d]+\.? ){0,2}[^\s,]{0,12}?(?<!\d)(\
 _TABBED_LABEL = re.compile(r"[^\t\d]{0,20}\d[^\t]{0,12}\t")
 
 
+def refuse_control_codes(head: Block) -> None:
+    if "\x1b" in head.text and (code := re.search(r"\x1b\[[0-9;]*m", head.text)):
+        raise head.error("a terminal colour code would be read as letters; save the text without colours", code.start())
+    controls = sum(head.text.count(control) for control in CONTROLS if control in head.text)
+    if controls > max(2, MOST_CONTROLS * len(head.text)):
+        raise head.error("control codes, so this is a binary file; if it is text, name its encoding with --encoding")
+
+
 def refuse_markup(head: Block, rules: Rules) -> None:
     text = "\n" + head.text
     for hint, pattern, message in OTHER_FORMATS if rules.prose else OTHER_FORMATS + NOTES:
         if hint in text and (match := re.search(pattern, text)):
             raise head.error(message, match.start())
-    controls = sum(text.count(control) for control in CONTROLS if control in text)
-    if controls > max(2, MOST_CONTROLS * len(text)):
-        raise head.error("control codes, so this is a binary file; if it is text, name its encoding with --encoding")
     if not rules.prose:
         if rules.is_verbatim and re.match(COMMENT, text):
             raise head.error("a comment would be counted as signs; add --skip '^#.*', or --prose to keep it")

@@ -16,7 +16,7 @@ from pfilters.normalize.kinds import BRACKETS, kind_of
 from pfilters.normalize.rewriting import Normalizer
 
 SHAPES = {"space": " ", "capital": "A", "letter": "a", "gap": "a", "unspaced": "w", "digit": "9", "symbol": "$"}
-SHAPES |= {"punctuation": ".", "bracket": "(", "mark": "'", "apostrophe": "'", "invisible": "'"}
+SHAPES |= {"punctuation": ".", "bracket": "(", "mark": "'", "apostrophe": '"', "invisible": "'"}
 HYPHENS = "-‐‑"
 # Prose has these between two letters: in compounds, as word dividers, or where a space was left out.
 JOINERS = HYPHENS + '–—―….,:·•|_"“”„«»‹›'
@@ -26,10 +26,15 @@ FEWEST_LETTERS = 0.3  # as a share of the visible characters
 MOST_MIXED_WORDS = 0.08  # with a digit after a letter, or a symbol between two
 MOST_INNER_SIGNS = 0.03  # with one symbol between two letters
 MOST_ODD_WORDS = 0.004  # with a sign in a place where prose hardly ever has it
-FEWEST_ODD_WORDS = 4
+MOST_ODD_CAPITALS = 0.05  # of all kinds together, as science has many: mRNA, pH, kDa
+MOST_LOOSE_HYPHENS = 0.015  # that start a word, or end one
+FEWEST_ODD_WORDS = 8
+PLAINLY_ODD = 0.3  # at this share, three odd words are enough
+LONGEST_COUNTED = 2000  # words; in a longer stretch the distinct ones no longer grow in proportion
 MOST_HYPHENATED_WORDS = 0.4
 
 _LINK = re.compile(r"(?:://|www\.|@[\w-]+\.\w|\.(?:com|org|net|edu|gov|html?|txt|pdf)\b)\S*")
+_LEIDEN = "--from leiden for an edition, or "
 _DROP = "or --prose to drop them"
 _KEEP = f"add --verbatim to keep them, --sign-separator if they are codes, {_DROP}"
 
@@ -39,8 +44,13 @@ class Complaint(NamedTuple):
     word: str = ""  # where it shows
 
 
+def _unwrapped(pair: re.Match[str]) -> str:
+    """Restored letters belong to their word. A note's number, or an acronym, does not."""
+    return f" {pair[1]} " if pair[1][:1].isdigit() or pair[1][:1].isupper() else pair[1]
+
+
 class Stretch:
-    """Some text without its links, paired brackets, marks and apostrophes, and its shape."""
+    """Some text without its links, paired brackets and marks, and its shape."""
 
     def __init__(self, text: str, shapes: Lookup) -> None:
         self.raw = text
@@ -48,7 +58,7 @@ class Stretch:
             text = " ".join(word for word in text.split(" ") if word.isalpha() or not _LINK.search(word))
         for opening, closing in zip(BRACKETS[::2], BRACKETS[1::2], strict=True):
             if opening in text:
-                text = re.sub(rf"\{opening}([^\{opening}\{closing}]{{0,2000}})\{closing}", r"\1", text)
+                text = re.sub(rf"\{opening}([^\{opening}\{closing}]{{0,2000}})\{closing}", _unwrapped, text)
         points = code_points(f" {text} ")
         shape = shapes(points)
         kept = shape != ord("'")
@@ -70,8 +80,9 @@ class Stretch:
         start = max(self.shape.rfind(" ", max(0, place - 12), place) + 1, place - 12)
         return self.text[start : place + 12].split(maxsplit=1)[0]
 
-    def is_many(self, words: Collection[str], share: float = MOST_ODD_WORDS) -> bool:
-        return len(words) >= max(FEWEST_ODD_WORDS, share * min(self.words, 2000))
+    def is_many(self, words: Collection[str], share: float = MOST_ODD_WORDS, fewest: int = FEWEST_ODD_WORDS) -> bool:
+        enough = max(fewest, share * min(self.words, LONGEST_COUNTED))
+        return len(words) >= min(enough, max(3, PLAINLY_ODD * self.words))
 
 
 def _all(found: dict[str, dict[str, None]]) -> list[str]:
@@ -85,7 +96,7 @@ def _about(words: Iterable[str], cause: str, advice: str) -> Complaint:
 
 def few_letters(stretch: Stretch, is_start: bool) -> Iterator[Complaint]:
     """`53‡‡†305))6*` or `12-7-104`. After some prose, a table of numbers is no cipher."""
-    others = len(stretch.shape) - stretch.shape.count(" ") - stretch.letters
+    others = len(stretch.shape) - sum(map(stretch.shape.count, ' "')) - stretch.letters
     if stretch.letters >= FEWEST_LETTERS * (stretch.letters + others):
         return
     text = re.sub(r"([^\w\s]|_)\1{2,}", r"\1", stretch.text)  # a rule or a row of dots counts once
@@ -126,13 +137,11 @@ def digits(stretch: Stretch) -> Iterator[Complaint]:
         yield _about(inner, cause, _KEEP)
     beside = stretch.find("9(?<!99)(?:(?=aa)|(?<=aa9)(?!9))")
     for digit, words in beside.items():
-        # One digit is everywhere and the others are not, which rules out numbering.
-        if stretch.is_many(words) and len(words) > 0.8 * len(_all(beside)) and any(digit in word for word in inner):
-            yield _about(
-                words,
-                f"the digit {digit} serves as a letter",
-                f"add --letters {digit} or --verbatim to keep it, or --prose to drop it",
-            )
+        # One digit is everywhere and the others are not, which rules out numbering. A footnote only ends words.
+        is_alone = stretch.is_many(words, fewest=4) and len(words) > 0.8 * len(_all(beside))
+        if is_alone and (any(digit in word for word in inner) or stretch.is_many([w for w in words if w[0] == digit])):
+            advice = f"add --letters {digit} or --verbatim to keep it, or --prose to drop it"
+            yield _about(words, f"the digit {digit} serves as a letter", advice)
 
 
 def punctuation(stretch: Stretch) -> Iterator[Complaint]:
@@ -144,28 +153,28 @@ def punctuation(stretch: Stretch) -> Iterator[Complaint]:
         if not stretch.is_many(words):
             continue
         is_divider = sign in JOINERS or not sign.isascii() and kind_of(sign) == "punctuation"
-        stands_anywhere = stretch.is_many(initial[sign]) and stretch.is_many(stretch.find(r"[.$(](?<=a.) ")[sign])
-        if (
-            stands_anywhere
-            and not is_divider
-            or stretch.is_many(words, MOST_INNER_SIGNS)
-            and (stands_anywhere or not is_divider)
-        ):
+        is_common = stretch.is_many(words, MOST_INNER_SIGNS)
+        edges = initial[sign], stretch.find(r"[.$(](?<=a.) ")[sign]
+        at_edges = MOST_LOOSE_HYPHENS if sign in HYPHENS else MOST_ODD_WORDS
+        is_at_edges = all(stretch.is_many(edge, at_edges, fewest=3) for edge in edges)
+        if (is_common and is_at_edges) if is_divider else (is_common or is_at_edges):
             advice = "add --verbatim to keep such signs, --gap if they mark lost letters, " + _DROP
             if sign in BRACKETS:
-                advice = "add --from leiden for an edition, --verbatim to keep such signs, " + _DROP
+                advice = f"add {_LEIDEN}--verbatim to keep such signs, {_DROP}"
             yield _about(words, f"{excerpt(sign)} serves as a letter", advice)
 
 
 def capitals(stretch: Stretch) -> Iterator[Complaint]:
     """`thN cTt`, `betQeen hoQ`. Not `McKay`, `isiZulu` or `iPhone`, whose capital starts a name."""
 
-    def odd_words(pattern: str) -> list[str]:
-        return [word for word in _all(stretch.find(pattern)) if word.lower() != word != word.upper()]
+    def cased(words: Iterable[str]) -> list[str]:  # in most scripts, a letter before a capital says nothing
+        return [word for word in words if word.lower() != word != word.upper()]
 
-    odd = odd_words("A(?<=aA)(?:A?(?![aA])|a{0,2}A)")
+    found = stretch.find("A(?<=aA)(?:A?(?![aA])|a{0,2}A)")
+    odd = cased(_all(found))
+    is_one_sign = any(stretch.is_many(cased(words), 2 * MOST_ODD_WORDS) for words in found.values())
     # In prose that was copied from the wrong end, the capitals stand last and nowhere else.
-    if stretch.is_many(odd, 2 * MOST_ODD_WORDS) and len(odd_words("Aa")) > 0.2 * len(odd):
+    if (is_one_sign or stretch.is_many(odd, MOST_ODD_CAPITALS, 20)) and stretch.shape.count("Aa") > 0.2 * len(odd):
         yield _about(odd, "capitals and small letters are different signs", "add --keep-case, or --prose to fold them")
 
 
@@ -173,7 +182,7 @@ def underdots(stretch: Stretch) -> Iterator[Complaint]:
     """Greek and Coptic have no letters with a dot below, so there it is an editor's."""
     dotted = re.findall(r"\S{0,20}[\u0370-\u03ff\u1f00-\u1fff\u2c80-\u2cff]\u0323\S*", stretch.raw)
     if len(dotted) > 2:
-        advice = "add --from leiden to drop them, or --marks keep"
+        advice = f"add {_LEIDEN}--marks keep to keep them"
         yield _about(dotted, "dots mark uncertain letters, which would count as other letters", advice)
 
 
@@ -195,4 +204,7 @@ class Screen:
             tests.append(capitals(stretch))
         if "\u0323" in text and "\u0323" not in self._declared and self._rules.marks is None:
             tests.append(underdots(stretch))
-        return next((complaint for test in tests for complaint in test), None)
+        found = next((complaint for test in tests for complaint in test), None)
+        if found and self._rules.format not in ("text", "csv", "tsv"):  # no other format can be an edition too
+            return found._replace(message=found.message.replace(_LEIDEN, ""))
+        return found

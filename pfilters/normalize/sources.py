@@ -6,11 +6,12 @@ from functools import reduce
 from typing import NamedTuple
 
 from pfilters.core.errors import InputError
+from pfilters.core.notation import compose
 from pfilters.core.patterns import compiled
 from pfilters.formats.blocks import Block, joined, peek, whole_lines
 from pfilters.formats.selection import Selection
 from pfilters.normalize.contexts import contexts_for, with_casing
-from pfilters.normalize.markup import refuse_markup
+from pfilters.normalize.markup import refuse_control_codes, refuse_markup
 from pfilters.normalize.rewriting import Normalizer
 from pfilters.normalize.rules import Rules
 from pfilters.normalize.screening import Screen
@@ -48,8 +49,9 @@ class Reader:
             alphabet = alphabet_of(start.text)
         records = _records(blocks, rules, alphabet)
         start, blocks = _start(_without(blocks if records is None else records, rules.skip), HABITS)
+        refuse_control_codes(head := start._replace(text=start.text[:HEAD]))
         if records is None:
-            refuse_markup(start._replace(text=start.text[:HEAD]), self._checks)
+            refuse_markup(head, self._checks)
         if rules.format == "leiden":
             from pfilters.formats.leiden import read_edition
 
@@ -98,7 +100,7 @@ def _start(blocks: Iterable[Block], length: int) -> tuple[Block, Iterator[Block]
 
 def _records(blocks: Iterable[Block], rules: Rules, alphabet: str) -> Iterator[Block] | None:
     """The text of each locus, sentence, cell or entry. None for a file that is running text."""
-    selection = Selection(rules.where, rules.by)
+    selection = Selection([(name, compose(value)) for name, value in rules.where], rules.by)
     if rules.format == "ivtff":
         from pfilters.formats.ivtff import read_loci
 

@@ -32,6 +32,7 @@ TOOLBOX = "\\_sh v3.0 Text\n\\ref 1\n\\tx a b\n\\mb x\n\\tx c\nd\n\\ft no\n\\ref
             SYLLABIC,
             ["{?}{ko}a{?} {?}a a{?}{ni} {tu}{ri} e{?}{ra} {*56}{ko}"],
         ),
+        ("leiden --sign-separator -", "12-[7]-4 5-\n6 8/9 [c. 3]", ["{12}74 56 89 {?}"]),
         ("atf", ATF, ["{ṭup}{pi} A{ŠA₃} {ba}a {?}", "d{UTU} {?} {3(disz)} {|GA₂.AN|} {lugal}"]),
         ("atf --restorations gap", "1. a-[na] be-li2", ["a{?} {be}{li2}"]),
         ("toolbox", TOOLBOX, ["a b c d", "e"]),

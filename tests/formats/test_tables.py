@@ -46,6 +46,7 @@ def test_a_table_as_people_save_it(run, table):
         ("text\nab\na{bc\nd\n", "line 3: '{bc' is not one letter in braces"),
         ("source\ttext\na\tab\ntext\tcount\nab\t5\n", "line 3: a table with the columns 'text count' starts here"),
         ('"text"\n"ab"\n', "the cells are in quotes"),
+        (b"text\n\xe9\n", "line 2: not valid utf-8; if it is text, save it as UTF-8"),
         ("text\ttext\na\tb\n", "two columns are named 'text'"),
     ],
 )

@@ -68,3 +68,18 @@ def test_prose_passes(run, sample, kind):
 
 def test_prose_from_the_wrong_end_passes(run, sample):
     assert run("normalize --reverse", sample[::-1]).column("text")[::-1] == run("normalize", sample).column("text")
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "The PhD student measured the pH of the mRNA in dB on her iOS and macOS machines, and wrote it up in LaTeX "
+        "for the journal, which took her most of the spring and some of the summer that came after it.",
+        "Use log4j and/or another tool for b2b work, in his/her own time, at 30 km/h, as the book says you should do "
+        "whenever you have an input/output problem that nobody else in the building is able to solve.",
+        "Selon l'ONU et l'OMS, l'UE et l'OTAN ont tort.",
+        "It is old[1] and rare[2] and dear[3].",
+    ],
+)
+def test_a_short_text_with_odd_names_passes(run, raw):
+    assert run("normalize", raw).stderr == ""
