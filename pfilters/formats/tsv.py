@@ -11,6 +11,7 @@ from pfilters.core.arrays import Counts
 from pfilters.core.errors import InputError, excerpt, located
 from pfilters.core.result import Columns, Source, format_column
 from pfilters.formats.blocks import BOM, LONGEST_LINE, Block, whole_lines
+from pfilters.formats.signs.searching import holds
 
 LARGEST_COUNT = 10**12  # sums of millions of such counts still fit in 64 bits
 ROWS_PER_WRITE = 50_000
@@ -19,7 +20,6 @@ ROWS_PER_WRITE = 50_000
 _COLUMN_NAMES = frozenset(
     {"source", "text", "count", "left", "letter", "right", "class", "sentence", "word", "maps_to"}
 )
-_MOST_LOOKS = 100
 _JOIN_ADVICE = "join only tables that have the same columns"
 _WHOLE_NUMBER = re.compile(r" *\d+(?:\.0{1,2}|(?:\.\d+)?[eE]\+\d+)? *")
 
@@ -192,15 +192,9 @@ def _tabs(text: str, end: int) -> int:
 
 
 def _has_line(text: str, line: str) -> bool:
-    """A search for one character is all but free, so look first where the line's rarest stands: the x of `text`."""
-    rare, place = max(line), -1
-    ending = line[line.index(rare) :] + "\n"
-    for _ in range(_MOST_LOOKS):
-        if (place := text.find(rare, place + 1)) < 0:
-            return False
-        if text.startswith(ending, place):
-            break
-    return text.startswith(f"{line}\n") or text.rfind(f"\n{line}\n", max(0, place - len(line))) >= 0
+    before, rare, after = map(re.escape, line.partition(max(line)))  # the x of `text`
+    pattern = f"{rare}(?<=\n{before}{rare}){after}\n"
+    return text.startswith(f"{line}\n") or "\n" in text and holds(text, max(line), pattern)
 
 
 class TableWriter:

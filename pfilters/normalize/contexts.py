@@ -13,9 +13,7 @@ class Context(NamedTuple):
     sign: str  # the one that the rule is about
     pattern: str
     replacement: str
-    hint: str = (
-        ""  # for speed alone: a pattern that is found within two characters of the sign wherever the rule applies
-    )
+    hint: str = ""  # for speed alone: a simpler pattern that matches at the sign wherever the rule applies
 
 
 _LOST = r"(?:[.\-–—_](?: ?[.…\-–—_]){1,80}|[…—])"
@@ -27,7 +25,7 @@ _EDGES = "[]⌈⌉⌊⌋⌜⌝⸢⸣⸤⸥˹˺"
 WHOLE = Context("[", rf"\[(?:[ .…·\-–—_?+]{{1,80}}+|[ .\-–—]{{0,20}}{_EXTENT})\]", LACUNA, r"\[(?:[\W_]|c[\Wa\d])")
 # [...abc] and [abc...]. The second is searched for from its end.
 OPENING = Context("[", rf"\[ ?{_LOST}", LACUNA + "[", r"\[[\W_]")
-CLOSING = Context("]", rf"(?r){_LOST} ?\]", "]" + LACUNA, r"(?:[.\-–—_ ]{2}|[…—] ?)\]")
+CLOSING = Context("]", rf"(?r){_LOST} ?\]", "]" + LACUNA, r"\](?:(?<=[.\-–—_… ]{2}\])|(?<=[…—]\]))")
 LACUNAE = [WHOLE, OPENING, CLOSING]
 # pa?na
 QUERIES = Context(

@@ -155,7 +155,8 @@ class Normalizer:
         if self.rules.sign_separator:  # the first character of a code continues nothing
             may_join[1:] &= may_join[:-1]
         elif self._has_tie_bars:
-            tied = np.flatnonzero(np.isin(points[:-1], [ord(tie) for tie in TIE_BARS])) + 1
+            tied = np.flatnonzero(may_join[:-1]) + 1
+            tied = tied[np.isin(points[tied - 1], [ord(tie) for tie in TIE_BARS])]
             may_join[tied] |= np.array([kind_of(chr(point)) in LETTERS for point in points[tied].tolist()], bool)
         return may_join
 

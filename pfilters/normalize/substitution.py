@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pfilters.core.patterns import compiled
 from pfilters.formats.blocks import Block
+from pfilters.formats.signs.searching import holds
 from pfilters.normalize.contexts import Context
 
 _REACH = 300  # no pattern is longer
@@ -15,19 +16,10 @@ def rewritten(blocks: Iterable[Block], contexts: Sequence[Context], spared: Sequ
     patterns = [_sparing(rule.pattern, [one for one in spared if rule.sign and rule.sign in one]) for rule in contexts]
     for block in _cut_between_matches(blocks) if contexts else blocks:
         text = block.text
-        near = {sign: _surroundings(text, sign) for sign in {rule.sign for rule in contexts if rule.hint}}
         for rule, pattern in zip(contexts, patterns, strict=True):
-            if near[rule.sign] and re.search(rule.hint, near[rule.sign]) if rule.hint else rule.sign in text:
+            if holds(text, rule.sign, rule.hint) if rule.hint else rule.sign in text:
                 text = compiled(pattern).sub(rule.replacement, text)
         yield block if text is block.text else block._replace(text=text)
-
-
-def _surroundings(text: str, sign: str) -> str:
-    """The few characters round each place where a sign stands. `find` is many times as quick as a pattern."""
-    pieces, place = [], -1
-    while (place := text.find(sign, place + 1)) >= 0:
-        pieces.append(text[place - 2 if place > 2 else 0 : place + 3])
-    return "".join(pieces)
 
 
 def _sparing(pattern: str, graphemes: Sequence[str]) -> str:
