@@ -1,6 +1,7 @@
 """The one TSV reader and writer: UTF-8, tabs, one header row, no quoting and no escapes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -134,31 +135,31 @@ class Table:
                 yield batch, "\n".join(batch.cells[column]) + "\n"
 
     def _parse(self, block: Block, continued: bool = False) -> Iterator[Batch]:
-        width = len(self.columns)
+        width, header_starts = len(self.columns), {"", *self.columns, *_COLUMN_NAMES}
+        every = [text.split("\t") for text in block.text.replace(BOM, "")[:-1].split("\n")]
+        # Most rows need no second look.
+        doubtful = {first for first in {cells[0] for cells in every} if first.strip().lower() in header_starts}
         rows: list[list[str]] = []
         lines: list[int] = []
-        for line, text in enumerate(block.text.replace(BOM, "")[:-1].split("\n"), block.line):
-            cells = text.split("\t")
-            first = cells[0].strip().lower()
-            if (not first or first in self.columns or first in _COLUMN_NAMES) and not (
-                continued and line == block.line
-            ):
-                if not text.strip():
-                    continue
-                if self._is_header(text, block._replace(line=line)):
-                    # A table joined by cat may order its columns differently.
-                    if (names := _names(text.rstrip("\t").split("\t"))) != self.columns:
-                        yield from self._by_source(block.file, rows, lines)
-                        self._header, self.columns, rows, lines = text, names, [], []
-                    continue
-            if len(cells) != width:
-                if len(cells) < width or "".join(cells[width:]).strip():
-                    cause = f"{len(cells)} tab-separated cells, but the header has {width}"
-                    raise located(block.file, line, f"{cause}; {_JOIN_ADVICE}")
-                del cells[width:]
-            rows.append(cells)
-            lines.append(line)
-        yield from self._by_source(block.file, rows, lines)
+        done = 0
+        for number in [n for n, cells in enumerate(every) if len(cells) != width or cells[0] in doubtful]:
+            cells, line = every[number], block.line + number
+            text = "\t".join(cells)
+            may_be_no_row = cells[0] in doubtful and not (continued and number == 0)
+            if may_be_no_row and (not text.strip() or self._is_header(text, block._replace(line=line))):
+                rows += every[done:number]
+                lines += range(block.line + done, line)
+                done = number + 1
+                # A table joined by cat may order its columns differently.
+                if text.strip() and (names := _names(text.rstrip("\t").split("\t"))) != self.columns:
+                    yield from self._by_source(block.file, rows, lines)
+                    self._header, self.columns, rows, lines = text, names, [], []
+            elif len(cells) < width or "".join(cells[width:]).strip():
+                cause = f"{len(cells)} tab-separated cells, but the header has {width}"
+                raise located(block.file, line, f"{cause}; {_JOIN_ADVICE}")
+            del cells[width:]
+        lines += range(block.line + done, block.line + len(every))
+        yield from self._by_source(block.file, rows + every[done:], lines)
 
     def _is_header(self, text: str, place: Block) -> bool:
         cells = text.rstrip("\t").split("\t")
@@ -171,16 +172,14 @@ class Table:
         return False
 
     def _by_source(self, file: str, rows: list[list[str]], lines: list[int]) -> Iterator[Batch]:
-        groups: dict[Source, list[int]] = {}
+        groups: dict[Source, tuple[list[list[str]], list[int]]] = {None: (rows, lines)} if rows else {}
         if "source" in self.columns:
-            position = self.columns.index("source")
-            for number, cells in enumerate(rows):
-                groups.setdefault(cells[position], []).append(number)
-        elif rows:
-            groups[None] = list(range(len(rows)))
-        for source, numbers in groups.items():
-            columns = zip(*[rows[number] for number in numbers], strict=True)
-            yield Batch(file, source, [lines[n] for n in numbers], dict(zip(self.columns, columns, strict=True)))
+            position, groups = self.columns.index("source"), defaultdict(lambda: ([], []))
+            for cells, line in zip(rows, lines, strict=True):
+                groups[cells[position]][0].append(cells)
+                groups[cells[position]][1].append(line)
+        for source, (rows, lines) in groups.items():
+            yield Batch(file, source, lines, dict(zip(self.columns, zip(*rows, strict=True), strict=True)))
 
 
 def _names(header: list[str]) -> list[str]:

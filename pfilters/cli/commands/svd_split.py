@@ -12,6 +12,7 @@ import argparse
 from pfilters.cli.doubts import with_doubts
 from pfilters.cli.job import Job
 from pfilters.letters.spectral import ROUNDING, svd_split
+from pfilters.models.model_file import load_model
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -19,4 +20,5 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, job: Job) -> None:
+    load_model("splits")  # now, while the commands before this one are still at work
     job.answer(job.frames(), with_doubts(job, lambda frames: svd_split(frames, args.paper)), digits=ROUNDING)

@@ -19,6 +19,8 @@ DOCUMENT_FORMATS = ("markdown", "latex", "csv")
 
 _PAIR = re.compile(r"\s*(\S+?)\s*=\s*(\S+?)\s*(?:,|$)")
 
+vars(argparse)["_"] = str  # argparse ships no translations, but looking for them slows every start
+
 
 class _Formatter(argparse.HelpFormatter):
     """argparse makes one for every option, and its own way to the width imports three compression libraries."""
@@ -61,7 +63,7 @@ class Parser(argparse.ArgumentParser):
         return f"{self.prog}: {self.description}\n\n{self.format_options()}"
 
     def format_options(self) -> str:
-        description, self.description = self.description, None
+        description, self.description, self.usage = self.description, None, None
         options = super().format_help()
         self.description = description
         return options
