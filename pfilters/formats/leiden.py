@@ -19,6 +19,9 @@ _LINE_END = r"(?<![-–—] ?)[-‐][ \t]*\n[ \t]*"  # in a word that runs on
 
 # Each rule is a pattern and what replaces it, and they apply in this order.
 BEFORE_RESTORATIONS = [
+    (r"[․‥]+", ".."),  # the dots and dashes of typeset editions
+    (r"[‒−]", "-"),
+    (r"‹([^‹›]{1,200})›", r"<\1>"),
     (r"(?m)^[ \t]*(?:\.[0-9A-Za-z]{1,3}|\d+[a-z]?['′]?[.)])[ \t]+", ""),  # the number of a line: 5. or .A
     (rf"\({_NOTE}\)(?<!\w\(v\))|\b(?:vacat|vac\.)(?: ?\d+\b)?", ""),  # an editor's note
     (r"\[\[|\]\]|[⟦⟧〚〛⌈⌉⌊⌋⌜⌝⸢⸣⸤⸥˹˺†\\`´]", ""),  # letters that are erased, damaged or added, but can be read

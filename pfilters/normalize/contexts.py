@@ -17,12 +17,12 @@ class Context(NamedTuple):
 
 
 _LOST = r"(?:[.\-–—_](?: ?[.…\-–—_]){1,80}|[…—])"
-_EXTENT = r"(?:ca?\.? ?|± ?|\.)[0-9][0-9 .\-–]{0,20}"
+_EXTENT = r"(?:ca?\.? ?|± ?|[.․])[0-9][0-9 .․\-–]{0,20}"
 _LETTER = r"[\p{L}\p{M}\p{Co}\])>](?<![\p{East_Asian_Width=Wide}\p{Line_Break=Complex_Context}])"
-_EDGES = "[]⌈⌉⌊⌋⌜⌝⸢⸣⸤⸥˹˺"
+_EDGES = "[]<>⟨⟩⟦⟧⌈⌉⌊⌋⌜⌝⸢⸣⸤⸥˹˺"
 
 # [...] [- - -] [?] [ca. 5]
-WHOLE = Context("[", rf"\[(?:[ .…·\-–—_?+]{{1,80}}+|[ .\-–—]{{0,20}}{_EXTENT})\]", LACUNA, r"\[(?:[\W_]|c[\Wa\d])")
+WHOLE = Context("[", rf"\[(?:[ .․‥…·\-‒–—−_?+]{{1,80}}+|[ .․\-–—]{{0,20}}{_EXTENT})\]", LACUNA, r"\[(?:[\W_]|c[\Wa\d])")
 # [...abc] and [abc...]. The second is searched for from its end.
 OPENING = Context("[", rf"\[ ?{_LOST}", LACUNA + "[", r"\[[\W_]")
 CLOSING = Context("]", rf"(?r){_LOST} ?\]", "]" + LACUNA, r"\](?:(?<=[.\-–—_… ]{2}\])|(?<=[…—]\]))")

@@ -24,6 +24,7 @@ TOOLBOX = "\\_sh v3.0 Text\n\\ref 1\n\\tx a b\n\\mb x\n\\tx c\nd\n\\ft no\n\\ref
         ("leiden", GREEK, ["τῆι βουλῆι δήμωι γέτα στρατηγόσ {?}αβ{?}γ", "{?}αβ δε{?}", "{?}"]),
         ("leiden", LATIN, ["imperator filius {?} vixit annos x{?}"]),
         ("leiden --restorations gap", "τ[ῆι βο]υλῆι fil(ius) a[b\nc]d", ["τ{?} {?}υλῆι fil{?} a{?}", "{?}d"]),
+        ("leiden", "αβ[․․․5․․]γ ‹δ›ε ζ․η", ["αβ{?}γ δε ζ{?}η"]),
         ("leiden --letters ṣ", "ṣa ḅa", ["ṣa ba"]),
         ("leiden --column text", "id,text\n1,ab[\n2,]cd\n", ["ab{?}", "{?}cd"]),
         ("leiden --sign-separator -", SYLLABIC, ["{?}{ko}a{?} {ko}a a{mi}{ni} {tu}{ri} e{?}{ra} {*56}{ko}"]),
