@@ -19,6 +19,7 @@ from pfilters.decipher.known import KnownLanguage
 from pfilters.decipher.letter_map import map_letters
 from pfilters.decipher.ranking import LanguageRanker
 from pfilters.decipher.spelling import map_by_spelling
+from pfilters.decipher.word_lists import known_languages, known_words
 from pfilters.formats.blocks import Block, read_blocks, string_blocks
 from pfilters.formats.text_table import read_texts, text_of
 from pfilters.formats.tsv import Table
@@ -52,6 +53,7 @@ from pfilters.writing.script_type import script_type
 __all__ = [
     "Frames", "InputError", "Key", "KnownLanguage", "LanguageRanker", "LetterClasses", "Text",
     "avocalic", "count_frames", "decipher", "dependency_trees", "find_vowels", "hmm_split", "kl_abjad", "load_texts",
+    "known_languages", "known_words",
     "map_by_context", "map_by_spelling", "map_letters", "moler_morrison", "normalize", "normalize_by", "sample",
     "score_classes", "score_cuts", "score_key", "score_trees", "script_type", "segment", "spell_rows", "spell_word",
     "sukhotin_segment", "sukhotin_split", "svd_split", "text_of", "word_classes",

@@ -46,6 +46,7 @@ def anneal(
     keys: Keys,
     temperatures: Scores,
     rng: np.random.Generator,
+    prior: Scores,
     shared: SharedWords | None = None,
     progress: Progress = no_progress,
 ) -> Keys:
@@ -53,7 +54,7 @@ def anneal(
     counts = sign_counts(stream, len(pinned))
     windows = windows_of(stream, model.order)
     grams = [SignGrams(model, windows, sign) for sign in np.flatnonzero(pinned == model.blank).tolist()]
-    letters = np.tile(np.arange(model.other + 1, dtype=np.int32), (len(keys), 1))
+    letters = np.arange(model.other + 1, dtype=np.int32)[None]
     keys = keys.copy()
     totals, chain = letter_totals(keys, counts, model.other + 1), np.arange(len(keys))
     for done, temperature in enumerate(temperatures, 1):
@@ -61,6 +62,7 @@ def anneal(
             sign = sign_grams.sign
             totals[chain, keys[:, sign]] -= counts[sign]
             scores = sign_grams.scores(keys, letters) - channel_cost(totals + counts[sign]) + channel_cost(totals)
+            scores += prior[sign, : letters.shape[1]]
             if shared:
                 scores += shared.scores(keys, sign, letters.shape[1])
             keys[:, sign] = np.argmax(scores + temperature * rng.gumbel(size=scores.shape), axis=1)  # a softmax draw

@@ -11,7 +11,7 @@ import numpy as np
 from pfilters.core.alphabet import GAP, Codes
 from pfilters.core.result import Progress, no_progress
 from pfilters.decipher.sign_ngrams import SignGrams, windows_of
-from pfilters.models.letter_ngrams import Keys, LetterModel
+from pfilters.models.letter_ngrams import Keys, LetterModel, Scores
 
 MOST_CELLS = 1 << 23  # keys times letters, at any step
 MARGIN = 32  # a key this far behind the best, in log probability, seldom recovers
@@ -24,19 +24,27 @@ def beam_search(
     pinned: Keys,
     width: int,
     order: Sequence[int],
+    prior: Scores | None = None,
     progress: Progress = no_progress,
 ) -> Keys:
-    """The best keys that fill the blanks of `pinned`, taken in `order`, best first. Only `other` may be used twice."""
+    """The best keys that fill the blanks of `pinned`, taken in `order`, best first.
+
+    No two signs in `order` have one letter, unless it is `other`.
+    """
     width = min(width, MOST_CELLS // max(model.size, len(pinned)))
     windows = windows_of(stream, model.order)
     keys, scores = pinned[None, :], np.zeros(1, np.float32)
-    free = np.append(np.setdiff1d(np.arange(model.other), pinned), model.other).astype(np.int32)[None, :]
+    free = np.append(np.setdiff1d(np.arange(model.other), pinned[list(order)]), model.other).astype(np.int32)[None, :]
     prices = LETTER_PRICE * model.letter_scores.clip(-7)
     signs = [sign for sign in order if pinned[sign] == model.blank]
     for done, sign in enumerate(signs, 1):
         grams = SignGrams(model, np.where(np.isin(windows, signs[done:]), GAP, windows), sign)
         tried = grams.scores(keys, np.column_stack((free, np.full(len(keys), model.blank, np.int32))))
-        extended = tried[:, :-1] + (scores - tried[:, -1])[:, None] - prices[free]
+        extended = (
+            tried[:, :-1]
+            + (scores - tried[:, -1])[:, None]
+            - (prices if prior is None else prices - prior[sign].astype("f"))[free]
+        )
         extended[:, 1:][free[:, 1:] == free[:, :-1]] = -np.inf  # `other` also pads the shorter rows
         best = np.flatnonzero(extended > extended.max() - max(MARGIN, len(stream) / 20))
         if len(best) > width:

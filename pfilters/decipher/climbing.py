@@ -23,9 +23,12 @@ def climb(
     keys: Keys,
     score: Callable[[Keys], Scores],
     moves: int,
-    one_to_one: bool,
+    exclusive: int,
 ) -> tuple[Keys, Scores]:
-    """Every key tried and its score, best first. Each step tries the `moves` that the letter model likes best."""
+    """Every key tried and its score, best first. Each step tries the `moves` that the letter model likes best.
+
+    The first `exclusive` signs may not share a letter.
+    """
     windows = windows_of(stream, model.order)
     grams = [SignGrams(model, windows, sign) for sign in np.flatnonzero(pinned == model.blank).tolist()]
     counts = sign_counts(stream, len(pinned))
@@ -39,17 +42,29 @@ def climb(
     try_keys(keys)
     for _ in range(min(MOST_STEPS, MOST_WORK // len(pinned))):
         best = np.frombuffer(max(tried, key=tried.__getitem__), np.int32)
-        new = [key for key in _neighbours(model, grams, counts, best, moves, one_to_one) if key.tobytes() not in tried]
+        score_before = tried[best.tobytes()]
+        new = [key for key in _neighbours(model, grams, counts, best, moves, exclusive) if key.tobytes() not in tried]
         if not new:
             break
         try_keys(np.unique(new, axis=0))
+        better = [key for key in new if tried[key.tobytes()] > score_before]
+        if len(better) > 1 and not exclusive:
+            try_keys(_combined(best, sorted(better, key=lambda key: -tried[key.tobytes()])))
     scores = np.array(list(tried.values()))
     order = np.argsort(-scores, kind="stable")
     return np.frombuffer(b"".join(tried), np.int32).reshape(len(tried), -1)[order], scores[order]
 
 
+def _combined(key: Keys, changed: list[Keys]) -> Keys:
+    """The key with the first change, with the first two, and so on. Changes in distant places add up."""
+    keys = [key]
+    for other in changed:
+        keys.append(np.where((other != key) & (keys[-1] == key), other, keys[-1]))
+    return np.array(keys[1:])
+
+
 def _neighbours(
-    model: LetterModel, grams: list[SignGrams], counts: Indices, key: Keys, moves: int, one_to_one: bool
+    model: LetterModel, grams: list[SignGrams], counts: Indices, key: Keys, moves: int, exclusive: int
 ) -> Keys:
     """Keys that give one sign another letter, or swap the letters of two. Every sign gets its best move."""
     letters = np.arange(model.other + 1, dtype=np.int32)
@@ -61,8 +76,8 @@ def _neighbours(
     gains -= gains[own][:, None]
     gains[own] = -np.inf
     swaps = gains[:, key[signs]] + gains[:, key[signs]].T
-    if one_to_one:
-        gains[:, key[key != model.other]] = -np.inf
+    if exclusive:
+        gains[:, key[:exclusive][key[:exclusive] != model.other]] = -np.inf
     else:
         totals = letter_totals(key[None], counts, len(letters))
         gains -= channel_cost(totals + counts[signs, None]) - channel_cost(totals)

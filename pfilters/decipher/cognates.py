@@ -16,7 +16,7 @@ from pfilters.core.arrays import Floats, Indices
 from pfilters.core.result import Progress, no_progress
 from pfilters.core.words import WordList
 from pfilters.decipher.edits import Edits, expected_counts, likelihoods
-from pfilters.decipher.lexicon import damped_codes
+from pfilters.decipher.lexicon import word_codes
 from pfilters.models.letter_ngrams import Keys, LetterModel
 from pfilters.stats.sampling import sign_counts
 
@@ -31,6 +31,7 @@ class Correspondences(NamedTuple):
     counts: Floats  # signs by letters: how often the two stand in the same place in cognates
     edits: Edits
     share: float  # of the unknown words, how many have a cognate
+    gain: float  # in nats a sign: how much likelier the words are if half of them have one than if none has
 
 
 def learn_correspondences(
@@ -48,7 +49,8 @@ def learn_correspondences(
     for _ in range(ROUNDS):
         candidates = nearest_words(unknown, known, key, CANDIDATES)
         for _ in range(STEPS_PER_ROUND):
-            probabilities = cognate_probabilities(edits, unknown, known, candidates, background)
+            odds = cognate_odds(edits, unknown, known, candidates, background)
+            probabilities = cognate_probabilities(odds)
             word, rank = np.nonzero(probabilities > 0.02)
             pairs = np.array([word, candidates[word, rank]])
             found = expected_counts(edits, unknown, known, pairs, probabilities[word, rank])
@@ -56,7 +58,8 @@ def learn_correspondences(
             edits = Edits(counts + 2 * shares[:, None] + 0.01, found.insert + 2 * shares, found.delete + 0.2)
             edits = edits.probabilities()
         key[free] = association(counts).argmax(1)[free]
-    return Correspondences(key, counts, edits, float(probabilities.sum(1).mean()))
+    gain = np.log((1 + odds.sum(1)) / 2).sum() / len(unknown.codes)
+    return Correspondences(key, counts, edits, float(probabilities.sum(1).mean()), float(gain))
 
 
 def association(counts: Floats) -> Floats:
@@ -66,7 +69,7 @@ def association(counts: Floats) -> Floats:
 
 def background_probabilities(lexicon: WordList, signs: int) -> Floats:
     """Each word's probability if it has no cognate, under a bigram model of its own language."""
-    stream = damped_codes(lexicon, 0)
+    stream = word_codes(lexicon)
     model = LetterModel(stream, signs, order=2)
     scores = model.score(model.spell(np.arange(signs, dtype=np.int32), stream)).astype(float)
     openings = np.append(0, np.flatnonzero(stream == GAP)[:-1] + 1)
@@ -89,10 +92,8 @@ def nearest_words(
     return np.concatenate(nearest)
 
 
-def cognate_probabilities(
-    edits: Edits, words: WordList, partners: WordList, candidates: Indices, background: Floats
-) -> Floats:
-    """The probability that each candidate is the word's cognate. It may have none, and rivals share a partner."""
+def cognate_odds(edits: Edits, words: WordList, partners: WordList, candidates: Indices, background: Floats) -> Floats:
+    """The odds that each candidate is the word's cognate, against its having none. Rivals share a partner."""
     pairs = np.array([np.repeat(np.arange(len(candidates)), candidates.shape[1]), candidates.ravel()])
     odds = likelihoods(edits, words, partners, pairs).reshape(candidates.shape)
     odds /= background[:, None] * len(partners)
@@ -101,4 +102,8 @@ def cognate_probabilities(
         claims = odds / (1 + np.maximum(shared.sum(1, keepdims=True) - shared, 0))
         rivals = np.bincount(candidates.ravel(), claims.ravel())[candidates] - claims
         shared = odds / (1 + np.maximum(rivals, 0))
-    return np.asarray(shared / (1 + shared.sum(1, keepdims=True)))
+    return shared
+
+
+def cognate_probabilities(odds: Floats) -> Floats:
+    return np.asarray(odds / (1 + odds.sum(1, keepdims=True)))

@@ -1,46 +1,42 @@
-"""Whether a deciphered text reads like the known language at all."""
+"""How much a deciphered text is like the known language, by its letters alone."""
 
 import numpy as np
 
-from pfilters.core.alphabet import Codes
+from pfilters.core.alphabet import GAP, Codes
+from pfilters.decipher.annealing import sign_scores
 from pfilters.models.letter_ngrams import Keys, LetterModel
+from pfilters.stats.information import entropy
 
 ORDER = 4
-READS = 0.6
-RESEMBLES = 0.2
-RELATED_COGNATES = 0.19
-RELATED_FIT = -0.7  # short words find chance cognates in a large lexicon, but fit worse than this
 
 
-def _usual_gain(model: LetterModel) -> float:
+def usual_gain(model: LetterModel) -> float:
     """What context tells about a letter of the known language."""
     return max(model.usual_scores[-1] - model.usual_scores[0], 0.1)
 
 
+def own_score(stream: Codes) -> float:
+    """The log probability of a text under its own frequencies of signs, which needs no key."""
+    readable = stream[stream != GAP]
+    return -len(readable) * entropy(np.bincount(readable - GAP))
+
+
+def gain_of(model: LetterModel, stream: Codes, key: Keys) -> float:
+    """In nats a sign: how much likelier the text is under the key and the model than under its own frequencies."""
+    score = model.score(model.spell(key, stream)).sum(dtype=float) + sign_scores(model, stream, key[None])[0]
+    return float(score - own_score(stream)) / max(int(np.count_nonzero(stream >= 0)), 1)
+
+
 def fit_of(model: LetterModel, stream: Codes, key: Keys) -> float:
-    """How much better the model predicts the text than its own letter counts do. The known language has 1."""
+    """How much better the model predicts the result than its own letter counts do. The known language has 1."""
     symbols = model.spell(key, stream)
     readable = symbols != model.blank
-    shares = np.bincount(symbols[readable]) / readable.sum()
-    gain = model.score(symbols)[readable].mean() - np.log(shares[symbols[readable]]).mean()
-    return float(gain / _usual_gain(model))
+    if not readable.any():
+        return 0.0
+    gain = model.score(symbols)[readable].mean() + entropy(np.bincount(symbols[readable]))
+    return float(gain / usual_gain(model))
 
 
-def judge(model: LetterModel, stream: Codes, free_signs: int, fit: float, cognates: float | None) -> tuple[str, float]:
-    """The verdict, and a factor for every confidence: a search compares keys, and cannot tell that all are wrong.
-
-    Under the right key another language still fits badly, so there the cognates speak for it.
-    """
-    if cognates is None:
-        resembles, trust = fit >= RESEMBLES, _rise(fit, (RESEMBLES + READS) / 2, (READS - RESEMBLES) / 2)
-    else:
-        evidence = min(_rise(cognates, RELATED_COGNATES, 0.06), _rise(fit, RELATED_FIT, 0.2))
-        resembles, trust = evidence >= 0.5, evidence
-    # Below Shannon's unicity distance the key has more freedom than the text has redundancy, so wrong keys fit too.
-    if len(stream) * _usual_gain(model) < free_signs * -model.usual_scores[0]:
-        return "undetermined", trust / 2
-    return "reads" if fit >= READS else "resembles" if resembles else "unlike", trust
-
-
-def _rise(value: float, middle: float, reach: float) -> float:
-    return float(np.interp(value, [middle - reach, middle + reach], [0, 1]))
+def unicity_distance(model: LetterModel, signs: int) -> float:
+    """Shannon's: in a shorter text the key has more freedom than the text has redundancy, so wrong keys fit too."""
+    return signs * -model.usual_scores[0] / usual_gain(model)

@@ -2,13 +2,16 @@
 
 from functools import cached_property
 
+import numpy as np
+
+from pfilters.core.alphabet import Word
 from pfilters.core.errors import InputError
 from pfilters.core.text import Text
 from pfilters.core.words import WordList
-from pfilters.decipher.lexicon import damped_codes, whole_words
+from pfilters.decipher.lexicon import damped_counts, whole_words, word_codes
 from pfilters.models.letter_ngrams import LetterModel
 from pfilters.models.word_bigrams import WordModel
-from pfilters.stats.sampling import running_codes
+from pfilters.stats.sampling import weighted_codes
 from pfilters.stats.spacing import is_spaced
 
 MOST_LETTERS = 1000
@@ -40,9 +43,8 @@ class KnownLanguage:
 
     def letter_model(self, order: int, spaced: bool) -> LetterModel:
         if (order, spaced) not in self._letter_models:
-            self._letter_models[order, spaced] = LetterModel(
-                running_codes(self.text, spaced), len(self.text.letters), order
-            )
+            codes, weights = weighted_codes(self.text, spaced)
+            self._letter_models[order, spaced] = LetterModel(codes, len(self.text.letters), order, weights)
         return self._letter_models[order, spaced]
 
     @cached_property
@@ -51,12 +53,23 @@ class KnownLanguage:
 
     @cached_property
     def word_model(self) -> WordModel:
-        return WordModel(running_codes(self.text, spaced=True), len(self.text.letters))
+        codes, weights = weighted_codes(self.text, spaced=True)
+        return WordModel(codes, len(self.text.letters), weights)
 
     @cached_property
     def lexicon(self) -> WordList:
         return whole_words(self.text)
 
+    def common_words(self, number: int, longest: int) -> dict[Word, float]:
+        """The commonest words of two letters or more, with their shares of one another."""
+        if not self.has_words:
+            return {}
+        words = self.lexicon.take(
+            np.flatnonzero((self.lexicon.lengths > 1) & (self.lexicon.lengths <= longest))[:number]
+        )
+        return dict(zip(words.words, (words.counts / words.counts.sum(dtype=float)).tolist(), strict=True))
+
     @cached_property
     def lexicon_model(self) -> LetterModel:
-        return LetterModel(damped_codes(self.lexicon), len(self.text.letters), LEXICON_ORDER)
+        weights = damped_counts(self.lexicon).repeat(self.lexicon.lengths + 3)
+        return LetterModel(word_codes(self.lexicon), len(self.text.letters), LEXICON_ORDER, weights)

@@ -1,65 +1,71 @@
-"""Giving each sign of an unknown text its likeliest letter in a known language."""
+"""Giving each sign of an unknown text its likeliest value in a known language."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pfilters.core.alphabet import SPACE, Alphabet
+from pfilters.core.alphabet import Alphabet
 from pfilters.core.arrays import Counts
 from pfilters.core.errors import InputError, check_choice, check_whole
 from pfilters.core.result import Column, Progress, Result, no_progress
 from pfilters.core.text import Text
-from pfilters.decipher import fit
-from pfilters.decipher.ciphers import solve_cipher, solve_homophonic
-from pfilters.decipher.key import Key
+from pfilters.decipher.attempts import Attempt, best_attempt
+from pfilters.decipher.cribs import place_crib
+from pfilters.decipher.key import Key, crib_spelling, value_of, written
 from pfilters.decipher.known import KnownLanguage, check_alphabet
-from pfilters.decipher.problem import Problem, Solution
-from pfilters.decipher.related import solve_related
+from pfilters.decipher.problem import Problem, Relation
+from pfilters.decipher.relations import RELATIONS
 from pfilters.decipher.sukhotin import solve_by_distance
-from pfilters.models.letter_ngrams import ExtraSymbols, Keys
-from pfilters.stats.sampling import running_codes, sample_of
+from pfilters.decipher.verdict import Evidence
+from pfilters.models.letter_ngrams import Scores
 from pfilters.stats.spacing import is_spaced
 
-SOLVERS = {"cipher": solve_cipher, "homophonic": solve_homophonic, "language": solve_related}
 METHODS = ("likelihood", "sukhotin")
-FEWEST_WORDS_OF_A_LANGUAGE = 100
+UNCONFIRMED = 0.85  # the most confidence in a value that no independent search found
+DECISIVE_MARGIN = 20  # unless it has this lead over every rival
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class LetterMap(Result):
-    """The first six fields have an entry for each of the text's letters. None means no letter."""
+    """The fields from `letters` to `margin` have an entry for each of the text's signs."""
 
+    key: Key
     letters: Alphabet
     counts: Counts
-    maps_to: tuple[str | None, ...]
     confidence: NDArray[np.float64]  # NaN for Sukhotin's method
     runner_up: tuple[str | None, ...]
     margin: NDArray[np.float64]  # over the runner-up: in log odds or, for Sukhotin's method, in distance
     relation: str
+    spaces: bool  # whether the text's spaces were taken for those between words
     fit: float
     cognates: float | None  # for a related language, the share of distinct words that have one
-    verdict: str  # reads, resembles, unlike or undetermined
+    evidence: Evidence
+    crib_at: int | None = None
 
     @property
-    def key(self) -> Key:
-        return Key({sign: (letter,) for sign, letter in zip(self.letters, self.maps_to, strict=True) if letter})
+    def maps_to(self) -> tuple[str | None, ...]:
+        """None where a sign is left open."""
+        return tuple(map(self.key.get, self.letters))
+
+    @property
+    def verdict(self) -> str:
+        return self.evidence.verdict
 
     def to_table(self, known: str | None = None) -> dict[str, Column]:
         """`known` names the known text, where there was a choice."""
-        about = {"known": known} if known else {}
-        cognates = None if self.cognates is None else round(self.cognates, 3)
         whole = {
-            **about,
+            **({"known": known} if known else {}),
             "relation": self.relation,
             "fit": round(self.fit, 3),
-            "cognates": cognates,
+            "cognates": None if self.cognates is None else round(self.cognates, 3),
             "verdict": self.verdict,
+            **self.evidence.cells(),
         }
         return {
             "letter": self.letters,
-            "maps_to": list(map(self.key.get, self.letters)),
+            "maps_to": list(self.maps_to),
             "count": self.counts,
             "confidence": self.confidence.round(3),
             "runner_up": self.runner_up,
@@ -75,15 +81,19 @@ def map_letters(
     *,
     method: str = "likelihood",
     fixed: Mapping[str, str] | None = None,
+    crib: str | None = None,
+    crib_at: int | None = None,
+    prior: Mapping[str, Mapping[str, float]] | None = None,
     spaces: bool | None = None,
     effort: int = 1,
     seed: int = 0,
     progress: Progress = no_progress,
 ) -> LetterMap:
-    """Give each sign of a `Text` its likeliest letter. Returns the `key`, with a `verdict` and confidences.
+    """Give each sign of a `Text` its likeliest value. Returns the `key`, with a `verdict`, `evidence` and confidences.
 
-    `relation` is one of SOLVERS, and `spaces` says whether word edges count; None leaves either to the text.
-    `fixed` pins the letters of some signs, and `effort` widens the search.
+    `relation` is one of RELATIONS, and `spaces` says whether word edges count; None leaves either to the text.
+    `fixed` pins the values of some signs, and `prior` only leans them: it gives a sign's probability of some letters.
+    `crib` is a piece of the plaintext, and `crib_at` the place of its first sign, from 1. `effort` widens the search.
 
     >>> known = pf.KnownLanguage(pf.normalize(pf.sample()))
     >>> cipher = pf.normalize(pf.sample()[:2000].upper(), keep_case=True)
@@ -92,72 +102,68 @@ def map_letters(
     """
     check_alphabet(text, "unknown")
     check_choice("method", method, METHODS)
-    check_choice("relation", relation, (None, *SOLVERS))
+    check_choice("relation", relation, (None, *RELATIONS))
     check_choice("spaces", spaces, (None, True, False))
     check_whole("effort", effort)
     check_whole("seed", seed, 0)
-    spaced = known.has_words and is_spaced(text) if spaces is None else spaces
-    pinned = pinned_key(text, known, fixed or {})
-    problem = Problem(text, known, spaced, running_codes(text, spaced), pinned, effort, seed, progress)
-    if method == "sukhotin":
-        result = _describe(problem, solve_by_distance(problem), "cipher")
-        return replace(result, confidence=np.full(len(pinned), np.nan))
-    return _solve(problem, relation) if relation else _solve_any(problem)
-
-
-def pinned_key(text: Text, known: KnownLanguage, fixed: Mapping[str, str]) -> Keys:
-    """The number of each fixed letter, and a blank for every other sign."""
+    check_whole("crib_at", 1 if crib_at is None else crib_at)
+    if crib is None and crib_at is not None:
+        raise InputError("crib_at is the place of a crib; give the crib too")
     alphabet = known.text.letters
-    key, pinned = Key.of(fixed, alphabet), np.full(len(text.letters), ExtraSymbols.after(len(alphabet)).blank, np.int32)
-    for sign, value in key.letters.items():
-        if len(value) != 1 or value[0] not in alphabet:
-            raise InputError(
-                f"{sign}={key[sign]}: the known text has no letter '{key[sign]}'; write it as normalize does"
-            )
-        if sign in text.letters.numbers:
-            pinned[text.letters.numbers[sign]] = alphabet.numbers[value[0]]
-    return pinned
+    given = Key.of(fixed or {}, alphabet).numbered(text.letters, alphabet)
+    has_spaces = known.has_words and is_spaced(text) if spaces is None else spaces
+    problem = Problem(text, known, has_spaces, given, _log_odds(prior, text, alphabet), effort, seed, progress)
+    if crib is not None:
+        letters, crib_at = place_crib(problem, crib_spelling(crib, alphabet), crib_at, relation == "cipher")
+        problem = problem.fixing(letters)
+    if method == "sukhotin":
+        result = _describe(
+            Attempt("cipher", problem, Relation(solve_by_distance, "a simple cipher", sample=None)), given, crib_at
+        )
+        return replace(result, confidence=np.full(problem.signs, np.nan))
+    return _describe(best_attempt(problem, relation, may_drop_spaces=spaces is None), given, crib_at)
 
 
-def _solve(problem: Problem, relation: str) -> LetterMap:
-    return _describe(problem, SOLVERS[relation](problem), relation)
+def _log_odds(prior: Mapping[str, Mapping[str, float]] | None, text: Text, alphabet: Alphabet) -> Scores | None:
+    """Against even chances. The letters that a sign's hints leave out share what probability is left."""
+    if not prior:
+        return None
+    table = np.zeros((len(text.letters), len(alphabet)))
+    for sign, hints in prior.items():
+        for letter, probability in hints.items():
+            if not 0 <= probability <= 1:
+                raise InputError(f"the prior of {sign}={letter} is {probability}; give a probability from 0 to 1")
+            if sign in text.letters.numbers and letter in alphabet.numbers:
+                table[text.letters.numbers[sign], alphabet.numbers[letter]] = probability
+    return np.asarray(np.log(table * len(alphabet) + (1 - table.sum(1, keepdims=True)).clip(0.01)))
 
 
-def _solve_any(problem: Problem) -> LetterMap:
-    """The strictest relation under which the text reads. Failing that, a text with enough words is another language."""
-    signs, counts = len(problem.pinned), problem.known.text.letter_counts()
-    result = _solve(problem, "cipher" if signs <= len(counts) else "homophonic")
-    common_letters = np.count_nonzero(counts > counts.sum() / 2000)
-    if result.verdict != "reads" and common_letters < signs <= len(counts):
-        looser = _solve(problem, "homophonic")
-        result = looser if looser.verdict == "reads" else result
-    if result.verdict != "reads" and np.count_nonzero(problem.stream == SPACE) > FEWEST_WORDS_OF_A_LANGUAGE:
-        return _solve(problem, "language")
-    return result
-
-
-def _describe(problem: Problem, solution: Solution, relation: str) -> LetterMap:
-    model = problem.known.letter_model(fit.ORDER, problem.spaced)
-    stream, free = sample_of(problem.stream, 20_000), problem.pinned == model.blank
-    fitted = fit.fit_of(model, stream, solution.key)
-    verdict, trust = fit.judge(model, stream, int(free.sum()), fitted, solution.cognates)
-
-    chosen = np.arange(len(free)), solution.key
+def _describe(attempt: Attempt, given: Collection[int], crib_at: int | None) -> LetterMap:
+    (solution, fitted, evidence, confirmed), problem = attempt.judged, attempt.problem
+    signs, alphabet = np.arange(problem.signs), problem.known.text.letters
+    free, chosen = ~np.isin(signs, list(problem.fixed)), (signs, solution.key)
     rivals = solution.support.copy()
-    rivals[chosen] = rivals[:, model.other] = rivals[~free] = -np.inf
+    rivals[chosen] = rivals[:, [value is None for value in solution.values]] = rivals[~free] = -np.inf
     has_rival = rivals.max(1) > -np.inf
     margin = np.subtract(solution.support[chosen], rivals.max(1), out=np.full(len(free), np.nan), where=has_rival)
-    confidence = np.exp(solution.support[chosen]) * trust
-    names = (*problem.known.text.letters, None)
+    probability = np.exp(solution.support[chosen]).clip(
+        max=np.where(confirmed | (margin >= DECISIVE_MARGIN), 1, UNCONFIRMED)
+    )
+    confidence = np.where(free, probability, UNCONFIRMED) * evidence.trust  # a crib is a guess, too
+    values = [None if value is None else value_of(value, alphabet) for value in solution.values]
+    runners_up = [values[number] if has_rival[sign] else None for sign, number in enumerate(rivals.argmax(1))]
+    pairs = zip(problem.text.letters, (values[number] for number in solution.key), strict=True)
     return LetterMap(
+        Key({sign: value for sign, value in pairs if value is not None}),
         problem.text.letters,
         problem.text.letter_counts(),
-        tuple(names[letter] for letter in solution.key),
-        np.where(free, confidence, 1.0),
-        tuple(names[letter] for letter in np.where(has_rival, rivals.argmax(1), model.other)),
+        np.where(np.isin(signs, list(given)), 1.0, confidence),
+        tuple(None if value is None else written(value) for value in runners_up),
         margin,
-        relation,
+        attempt.name,
+        problem.spaces,
         fitted,
         solution.cognates,
-        verdict,
+        evidence,
+        crib_at,
     )

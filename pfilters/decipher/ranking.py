@@ -8,27 +8,36 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pfilters.core.alphabet import SPACE, Codes
+from pfilters.core.arrays import Integers
+from pfilters.core.cores import on_all_cores
 from pfilters.core.errors import check_choice, check_whole
 from pfilters.core.result import Column, Progress, Result, no_progress
 from pfilters.core.text import Text
-from pfilters.decipher.annealing import anneal, random_keys, sign_scores
+from pfilters.decipher import controls
+from pfilters.decipher.annealing import sign_scores
 from pfilters.decipher.beam import beam_search
 from pfilters.decipher.fit import fit_of
+from pfilters.decipher.homophonic import Chains
 from pfilters.decipher.known import KnownLanguage, check_alphabet
-from pfilters.decipher.letter_map import SOLVERS
+from pfilters.decipher.letter_map import LetterMap, map_letters
+from pfilters.decipher.problem import SAMPLE, Problem
+from pfilters.decipher.relations import RELATIONS
 from pfilters.models.letter_ngrams import Scores
 from pfilters.models.word_bigrams import hash_words
-from pfilters.stats.sampling import places_in_words, running_codes, sample_of, sign_counts
+from pfilters.stats.sampling import places_in_words, running_codes, sample_of, sign_counts, weighted_codes, word_starts
 from pfilters.stats.spacing import is_spaced
 
 SHORTLIST = 10
-ORDER = 3
-SAMPLE = 2000  # symbols, for the solves
+ORDER, HOMOPHONIC_ORDER = 3, 4  # of the quick solves
+BEAM_WORK, NARROWEST = 60_000, 30  # the beam's width times the length, and its least width
+CHAINS, SWEEPS_SHARE = 4, 0.5  # of a quick homophonic solve, against the sweeps of a full one
+SPARE_SIGNS = 1.3  # signs for each letter, beyond which some must be homophones
 PROFILED = 100_000  # symbols, for the patterns
 PIECE = 6  # letters that stand in for a word, in a text without spaces
 POOLED_WORDS = 200  # the weight that all the languages together have in each one's patterns
@@ -42,11 +51,22 @@ class Rank(NamedTuple):
 
 
 class Ranking(Result, list[Rank]):
-    """The known languages, likeliest first."""
+    """The known languages, likeliest first. One always comes first, so only the verdict on it is a claim."""
+
+    first: LetterMap  # the key under the first language
 
     def to_table(self) -> dict[str, Column]:
         names, scores, fits, patterns = zip(*self, strict=True)
-        return {"known": names, "rank": range(1, len(names) + 1), "score": scores, "fit": fits, "patterns": patterns}
+        others, evidence = len(self) - 1, self.first.evidence
+        return {
+            "known": names,
+            "rank": range(1, len(names) + 1),
+            "score": scores,
+            "fit": fits,
+            "patterns": patterns,
+            "verdict": [evidence.verdict, *["undetermined"] * others],
+            **{column: [value, *[None] * others] for column, value in evidence.cells().items()},
+        }
 
 
 class Profile(NamedTuple):
@@ -54,9 +74,15 @@ class Profile(NamedTuple):
     letter_counts: Scores  # falling
 
     @classmethod
-    def of(cls, stream: Codes, spaced: bool) -> Profile:
+    def of(cls, stream: Codes, weights: Integers | None, spaced: bool) -> Profile:
+        if weights is not None:  # patterns are counted in running text, so draw some
+            words = np.split(stream, word_starts(stream)[1:])
+            shares = weights[word_starts(stream)] / weights[word_starts(stream)].sum(dtype=float)
+            drawn = np.random.default_rng(0).choice(len(words), min(len(words), PROFILED // PIECE), p=shares)
+            stream = np.concatenate([words[word] for word in drawn])
         stream = sample_of(stream, PROFILED)
         if not spaced:
+            stream = stream[stream != SPACE]
             stream = np.insert(stream, np.arange(0, len(stream), PIECE), SPACE)
         order = np.argsort(stream, kind="stable")
         since_last = np.zeros(len(stream), np.intp)
@@ -88,28 +114,39 @@ class LanguageRanker:
         shortlist: int = SHORTLIST,
         seed: int = 0,
         progress: Progress = no_progress,
+        **options: Any,
     ) -> Ranking:
-        """Every language, likeliest first. Homophones hide the patterns, so that relation solves for all."""
-        check_choice("relation", relation, (None, *SOLVERS))
+        """Every language, likeliest first. Homophones hide the patterns, so that relation solves for all.
+
+        The text is then solved in full under the first, by `map_letters` with any further `options`.
+        """
+        check_choice("relation", relation, (None, *RELATIONS))
         check_whole("shortlist", shortlist)
         check_alphabet(text, "unknown")
         spaced = is_spaced(text) if spaces is None else spaces
         stream = running_codes(text, spaced)
-        scores = self._pattern_scores(Profile.of(stream, spaced), spaced) / min(len(stream), PROFILED)
+        scores = self._pattern_scores(Profile.of(stream, None, spaced), spaced) / min(len(stream), PROFILED)
         ranks = [Rank(name, np.nan, np.nan, score) for name, score in zip(self.languages, scores.tolist(), strict=True)]
         ranks.sort(key=lambda rank: -rank.patterns)
         solved = ranks[: None if relation == "homophonic" else shortlist]
-        stream = sample_of(stream, SAMPLE)
-        for number, rank in enumerate(solved):
-            score, fit = _quick_solve(self.languages[rank.name], stream, len(text.letters), spaced, relation, seed)
-            solved[number] = rank._replace(score=score, fit=fit)
+        sample = controls.once(Problem(text, self.languages[ranks[0].name], spaced, seed=seed), SAMPLE)
+
+        def solve(rank: Rank) -> Rank:
+            score, fit = _quick_solve(replace(sample, known=self.languages[rank.name]), relation)
+            return rank._replace(score=score, fit=fit)
+
+        for number, rank in enumerate(on_all_cores(solve, solved[:], warm_up=True)):
+            solved[number] = rank
             progress((number + 1) / len(solved))
-        return Ranking(sorted(solved, key=lambda rank: -rank.score) + ranks[len(solved) :])
+        ranking = Ranking(sorted(solved, key=lambda rank: -rank.score) + ranks[len(solved) :])
+        known = self.languages[ranking[0].name]
+        ranking.first = map_letters(text, known, relation, spaces=spaces, seed=seed, progress=progress, **options)
+        return ranking
 
     def _pattern_scores(self, unknown: Profile, spaced: bool) -> Scores:
         if spaced not in self._profiles:
-            streams = (running_codes(known.text, spaced) for known in self.languages.values())
-            self._profiles[spaced] = [Profile.of(stream, spaced) for stream in streams]
+            streams = (weighted_codes(known.text, True, PROFILED) for known in self.languages.values())
+            self._profiles[spaced] = [Profile.of(*stream, spaced) for stream in streams]
         profiles = self._profiles[spaced]
         seen = np.array([[profile.patterns[pattern] for pattern in unknown.patterns] for profile in profiles])
         totals = np.array([[profile.patterns.total()] for profile in profiles])
@@ -124,18 +161,16 @@ class LanguageRanker:
         return scores
 
 
-def _quick_solve(
-    known: KnownLanguage, stream: Codes, signs: int, spaced: bool, relation: str | None, seed: int
-) -> tuple[float, float]:
-    model = known.letter_model(ORDER, spaced)
-    pinned = np.full(signs, model.blank, np.int32)
-    if relation == "cipher" or (relation is None and signs <= 1.3 * len(known.text.letters)):
-        keys = beam_search(model, stream, pinned, max(30, 60_000 // len(stream)), range(signs))[:1]
+def _quick_solve(problem: Problem, relation: str | None) -> tuple[float, float]:
+    """The mean log probability of a symbol under the best key that a small search finds, and that key's fit."""
+    known, stream = problem.known, problem.stream
+    model = known.letter_model(ORDER, problem.spaced)
+    if relation == "cipher" or (relation is None and problem.signs <= SPARE_SIGNS * len(known.text.letters)):
+        width = max(NARROWEST, BEAM_WORK // len(stream))
+        keys = beam_search(model, stream, problem.pinned, width, range(problem.signs))[:1]
     else:
-        rng = np.random.default_rng(seed)
-        temperatures = np.append(
-            np.geomspace(0.55, 0.15, np.clip(40_000 // len(stream), 20, 100)) * len(stream) / signs, 0
-        )
-        keys = anneal(model, stream, pinned, random_keys(model, pinned, 24, rng), temperatures, rng)
-    scores = model.score(model.spell(keys, stream)).sum(1) + sign_scores(model, stream, keys)
-    return float(scores.max() / len(stream)), fit_of(model, stream, keys[scores.argmax()])
+        chains = Chains(problem, known.letter_model(HOMOPHONIC_ORDER, problem.spaced))
+        keys, scores = chains.from_pins([problem.pinned] * CHAINS, int(SWEEPS_SHARE * chains.sweeps))
+        keys = keys[[scores.argmax()]]
+    score = model.score(model.spell(keys, stream)).sum() + sign_scores(model, stream, keys)[0]
+    return float(score / len(stream)), fit_of(model, stream, keys[0])

@@ -7,7 +7,7 @@ from pfilters.core.words import WordList
 from pfilters.models.letter_ngrams import Keys
 
 REWARD = 2.0  # in log probability, for each letter after the second: shorter words match by chance
-HASH_BITS = 22  # with 20,000 known words, one miss in 200 passes for a hit
+SPARE_BITS = 8  # of a hash, beyond those that number the known words: under one miss in 256 passes for a hit
 
 
 class SharedWords:
@@ -17,24 +17,26 @@ class SharedWords:
         self.multipliers = np.zeros((signs, len(words)), np.uint32)
         np.add.at(self.multipliers, (words.padded(), np.arange(len(words))), _multipliers(words))
         self.rewards = (REWARD * np.maximum(words.lengths - 2, 0)).astype(np.float32)
-        self.is_known = np.zeros(1 << HASH_BITS, bool)
+        bits = len(partners).bit_length() + SPARE_BITS
+        self.is_known, self.shift = np.zeros(1 << bits, bool), np.uint32(32 - bits)
         hashes = ((partners.padded() + 1) * _multipliers(partners)).sum(0).astype(np.uint32)
-        self.is_known[hashes >> (32 - HASH_BITS)] = True
+        self.is_known[hashes >> self.shift] = True
+        holding = [np.flatnonzero((row != 0) & (self.rewards > 0)) for row in self.multipliers]
+        self._by_sign = [(self.multipliers[:, words].astype(float), self.rewards[words]) for words in holding]
 
     def total(self, keys: Keys) -> NDArray[np.float32]:
         return self._reward((keys + 1).astype(np.uint32) @ self.multipliers, self.rewards)
 
     def scores(self, keys: Keys, sign: int, letters: int) -> NDArray[np.float32]:
         """Keys by letters: the reward for the sign's words, if the key gave it that letter."""
-        words = np.flatnonzero(self.multipliers[sign])
-        multipliers = self.multipliers[:, words]
-        values = (keys + 1).astype(np.uint32)
+        multipliers, rewards = self._by_sign[sign]
+        values = keys + 1.0  # floats multiply quickest, and these sums are too small to be rounded
         values[:, sign] = 0
-        own = np.arange(1, letters + 1, dtype=np.uint32)[:, None] * multipliers[sign]
-        return self._reward((values @ multipliers)[:, None] + own, self.rewards[words])
+        own = np.arange(1, letters + 1, dtype=np.uint32)[:, None] * multipliers[sign].astype(np.uint32)
+        return self._reward((values @ multipliers).astype(np.uint64).astype(np.uint32)[:, None] + own, rewards)
 
     def _reward(self, hashes: NDArray[np.uint32], rewards: NDArray[np.float32]) -> NDArray[np.float32]:
-        return self.is_known.take(hashes >> (32 - HASH_BITS)) @ rewards
+        return self.is_known.take(hashes >> self.shift).astype(np.float32) @ rewards
 
 
 def _multipliers(words: WordList) -> NDArray[np.uint32]:

@@ -13,6 +13,7 @@ import numpy as np
 from pfilters.core.alphabet import Codes
 from pfilters.core.arrays import Indices
 from pfilters.core.errors import InputError
+from pfilters.decipher import fit
 from pfilters.decipher.problem import Problem, Solution
 from pfilters.models.letter_ngrams import Keys, Scores
 from pfilters.stats.pairs import bigrams
@@ -41,7 +42,7 @@ def solve_by_distance(problem: Problem) -> Solution:
         raise InputError(f"--method sukhotin takes up to {MOST_LETTERS} letters, not {size}; use the default method")
     unknown = neighbour_probabilities(problem.stream, signs)
     known = neighbour_probabilities(running_codes(problem.known.text, problem.spaced), size + signs)
-    free = np.flatnonzero(problem.pinned >= letters)
+    free = np.flatnonzero(problem.pinned > letters)
     choices = np.setdiff1d(np.arange(size + signs), problem.pinned[problem.pinned < letters])
     choices = choices[: max(np.count_nonzero(choices < letters), len(free))].astype(np.int32)
 
@@ -64,12 +65,14 @@ def solve_by_distance(problem: Problem) -> Solution:
         return key
 
     rng, ends = np.random.default_rng(problem.seed), []
-    starts = problem.effort * (STARTS if size <= 60 else 1)
+    starts = max(int(problem.effort * (STARTS if size <= 60 else 1)), 1)
     for start in range(starts):  # the first start pairs letters by frequency, and the others nearly so
         ends.append(descend(np.argsort(np.arange(len(choices)) + rng.normal(0, start % STARTS, len(choices)))))
         problem.progress((start + 1) / starts)
-    key = ends[distance(unknown, known, np.array(ends)).argmin()]
+    key, *others = np.array(ends)[np.argsort(distance(unknown, known, np.array(ends)), kind="stable")]
     support = np.full((signs, letters + 1), -np.inf)
     for sign in free:
         np.maximum.at(support[sign], choices.clip(max=letters), -distance(unknown, known, changed(key, sign)))
-    return Solution(key.clip(max=letters), support)
+    key, model = key.clip(max=letters), problem.known.letter_model(fit.ORDER, problem.spaced)
+    solution = problem.solution(key, support, fit.gain_of(model, problem.stream, key))
+    return solution._replace(second=problem.values_of(others[0].clip(max=letters)) if others else None)

@@ -46,13 +46,13 @@ def _find(table: Integers, wanted: Integers) -> Indices:
 class WordModel:
     """Words are numbered by their hashes. The last entry of each array, -1, is any unlisted word."""
 
-    def __init__(self, stream: Codes, letters: int) -> None:
+    def __init__(self, stream: Codes, letters: int, weights: Integers | None = None) -> None:
         hashes = hash_words(stream, stream)
         self.hashes, counts = np.unique(hashes, return_counts=True)
         words = np.searchsorted(self.hashes, hashes)
         self.spelling = LetterModel(_each_word_once(stream, words), letters, SPELLING_ORDER)
         self.size = len(counts) + 1
-        before, after, pair_counts = bigrams(words)
+        before, after, pair_counts = bigrams(words, None if weights is None else weights[word_starts(stream)])
         self.pairs = before * self.size + after
         followers = np.bincount(before, minlength=self.size)
         totals = np.bincount(before, pair_counts, self.size)
@@ -79,16 +79,40 @@ class WordModel:
         scores[:, -1] = np.logaddexp(scores[:, -1], np.log(CUT_SHORT) + letter_scores[:, starts[-1] : -1].sum(1))
         return np.asarray(scores.sum(1))
 
-    def score_unspaced(self, symbols: NDArray[np.int32], letter_scores: NDArray[np.float32]) -> Scores:
-        """The log probability of each row of symbols, summed over all ways to part it into words."""
+    def _words_ending(self, symbols: NDArray[np.int32]) -> NDArray[np.int32]:
+        """By end, row and length: the word that ends there. Length 0 stands for a letter of an unlisted word."""
         rows, length = symbols.shape
-        # By end, row and length: the word that ends there. Length 0 stands for a letter of an unlisted word.
         words = np.full((length + 1, rows, LONGEST_WORD + 1), -1, np.int32)
         hashes = np.zeros((length + 1, rows), np.uint64)
         values = (symbols.T + 1).astype(np.uint64)
         for place in range(min(LONGEST_WORD, length)):
             hashes = hashes[:-1] + values[place:] * _MULTIPLIERS[place]
             words[place + 1 :, :, place + 1] = _find(self.hashes, hashes)
+        return words
+
+    def divide(self, symbols: NDArray[np.int32], letter_scores: NDArray[np.float32]) -> list[int]:
+        """Where the words start in the likeliest division of one row (Viterbi's algorithm)."""
+        words = self._words_ending(symbols[None])[:, 0].astype(np.intp)
+        best, back = np.full(words.shape, -np.inf), np.zeros(words.shape, np.intp)
+        best[0, 0] = 0
+        entering = np.log(self.unlisted / 2) * (np.arange(LONGEST_WORD + 1) > 0)
+        for end in range(1, len(words)):
+            sizes = np.flatnonzero(words[end] >= 0)
+            unlisted = best[end - 1] + entering + letter_scores[end - 1] + UNLISTED_LETTER
+            listed = best[end - sizes] + self._listed(words[end - sizes], words[end, sizes, None])
+            paths, sizes = np.vstack((unlisted, listed)), np.append(0, sizes)
+            best[end, sizes], back[end, sizes] = paths.max(1), paths.argmax(1)
+        starts, end, size = [], len(symbols), int(best[-1].argmax())
+        while end:
+            before = int(back[end, size])
+            end -= size or 1
+            starts += [end] if size or before else []
+            size = before
+        return starts[::-1]
+
+    def score_unspaced(self, symbols: NDArray[np.int32], letter_scores: NDArray[np.float32]) -> Scores:
+        """The log probability of each row of symbols, summed over all ways to part it into words."""
+        words, length = self._words_ending(symbols), symbols.shape[1]
         forward = np.full(words.shape, -np.inf)
         forward[0, :, 0] = 0
         for end in range(1, length + 1):

@@ -13,6 +13,12 @@ def entropy(counts: NDArray[Any]) -> float:
     return float(entropies(counts.astype(float)))
 
 
+def coincidence(counts: NDArray[Any]) -> float:
+    """The probability that two different occurrences are of the same thing. NaN if there are not two."""
+    total = float(counts.sum())
+    return float(counts @ (counts - 1.0)) / (total * (total - 1)) if total > 1 else np.nan
+
+
 def mutual_information(pairs: PairCounts) -> float:
     first, second = (np.bincount(side, pairs.counts) for side in (pairs.first, pairs.second))
     return entropy(first) + entropy(second) - entropy(pairs.counts)

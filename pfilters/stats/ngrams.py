@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pfilters.core.alphabet import GAP, Codes
-from pfilters.core.arrays import Counts, Integers, run_starts
+from pfilters.core.arrays import Counts, Integers, run_starts, sum_by_key
 from pfilters.core.words import WordList
 
 
@@ -19,9 +19,13 @@ def ngram_numbers(symbols: Integers, length: int, base: int, padding: int, dtype
     return numbers
 
 
-def count_ngrams(symbols: Integers, length: int, base: int, padding: int) -> tuple[Integers, Counts]:
-    """The distinct n-grams' numbers in order, and their counts."""
+def count_ngrams(
+    symbols: Integers, length: int, base: int, padding: int, weights: Integers | None = None
+) -> tuple[Integers, Counts]:
+    """The distinct n-grams' numbers in order, and their counts. An n-gram has the weight of its last symbol."""
     numbers = ngram_numbers(symbols, length, base, padding, np.int64)
+    if weights is not None:
+        return sum_by_key(numbers, weights)
     numbers.sort()
     starts = run_starts(numbers)
     return numbers[starts], np.diff(starts, append=len(numbers))

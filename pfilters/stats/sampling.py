@@ -1,29 +1,57 @@
 """A text as one run of letters, SPACE and GAP, which is what n-gram models read, and samples of such a run."""
 
+from typing import NamedTuple
+
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from pfilters.core.alphabet import GAP, ROW_END, SPACE, Codes
-from pfilters.core.arrays import Flags, Indices
+from pfilters.core.arrays import Flags, Indices, Integers, places_in, starts_of
 from pfilters.core.text import Text
 
-LISTED_WORDS = 500_000  # a word list's counts are scaled down to about this total
+LIST_SYMBOLS = 1_500_000  # about the most that a word list is spread over
+LIST_GROWTH = 10  # and the most times its own size
+HEAVIEST = 1 << 30  # a weight that sums cannot overflow with
 BLOCK = 100
 LEAST_SAMPLED = 5
-LONG_REPEAT = 10
+LONG_REPEAT = 10  # symbols: a text seldom repeats so many by chance
+_HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Weighted(NamedTuple):
+    codes: Codes
+    weights: Integers | None = None  # for each code; None if all weigh alike
 
 
 def running_codes(text: Text, spaced: bool) -> Codes:
-    """Lines run on, as in prose. A word list becomes its words in random order."""
-    codes = text.codes
-    if text.has_counts():
-        scale = min(1.0, LISTED_WORDS / text.row_counts.sum(dtype=float))
-        rows = np.split(codes, np.flatnonzero(codes == ROW_END)[:-1] + 1)
-        repeated = np.repeat(np.arange(len(rows)), np.ceil(text.row_counts * scale).astype(int))
-        codes = np.concatenate([rows[row] for row in np.random.default_rng(0).permutation(repeated)])
-    if not spaced:
-        return np.asarray(codes[(codes != SPACE) & (codes != ROW_END)])
-    return np.insert(np.where(codes == ROW_END, SPACE, codes), 0, SPACE)
+    """Lines run on, as in prose. Each stands once, whatever its count."""
+    return _run_on(text.codes, None, spaced).codes
+
+
+def weighted_codes(text: Text, spaced: bool, most: int = LIST_SYMBOLS) -> Weighted:
+    """The same with the rows' counts as weights. Only their ratios matter: 1 is a rare word, or an average passage.
+
+    A list does not say which words adjoin. So a common word's weight is shared among several random places.
+    """
+    counts = text.row_counts
+    if counts.min() == counts.max():
+        return _run_on(text.codes, None, spaced)
+    lengths = np.diff(np.flatnonzero(text.codes == ROW_END), prepend=-1)
+    is_list = np.count_nonzero(text.codes == SPACE) < len(counts)
+    weights = (counts / (np.quantile(counts, 0.25) if is_list else counts.mean())).clip(1, HEAVIEST)
+    rows = np.arange(len(counts))
+    if is_list:
+        places = np.ceil(weights * min(1, min(most, LIST_GROWTH * len(text.codes)) / (weights @ lengths)) - 1e-9)
+        weights, rows = weights / places, np.random.default_rng(0).permutation(rows.repeat(places.astype(int)))
+    codes = text.codes[starts_of(lengths)[rows].repeat(lengths[rows]) + places_in(lengths[rows])]
+    return _run_on(codes, weights.round().astype(np.int32)[rows].repeat(lengths[rows]), spaced)
+
+
+def _run_on(codes: Codes, weights: Integers | None, spaced: bool) -> Weighted:
+    if spaced:
+        codes = np.insert(np.where(codes == ROW_END, SPACE, codes), 0, SPACE)
+        return Weighted(codes, None if weights is None else np.insert(weights, 0, 1))
+    kept = (codes != SPACE) & (codes != ROW_END)
+    return Weighted(codes[kept], None if weights is None else weights[kept])
 
 
 def sign_counts(stream: Codes, signs: int) -> Indices:
@@ -40,15 +68,24 @@ def places_in_words(stream: Codes) -> Indices:
     return np.arange(len(stream)) - np.repeat(starts, np.diff(starts, append=len(stream)))
 
 
+def repeats(stream: Codes, length: int = LONG_REPEAT) -> Flags:
+    """Which symbols lie in a stretch of this length that has occurred before."""
+    if len(stream) <= length:
+        return np.zeros(len(stream), bool)
+    hashes = np.zeros(len(stream) - length + 1, np.uint64)
+    for place in range(length):
+        hashes = (hashes + (stream[place : place + len(hashes)] - GAP).astype(np.uint64)) * _HASH_FACTOR
+        hashes ^= hashes >> np.uint64(32)
+    repeated = np.ones(len(hashes))
+    repeated[np.unique(hashes, return_index=True)[1]] = 0
+    return np.asarray(np.convolve(repeated, np.ones(length)) > 0)
+
+
 def without_repeats(stream: Codes) -> Codes:
     """A gap takes the place of each long stretch that has occurred before, since it repeats under any key."""
-    if len(stream) <= LONG_REPEAT:
-        return stream
-    repeated = np.ones(len(stream) - LONG_REPEAT + 1)
-    repeated[np.unique(sliding_window_view(stream, LONG_REPEAT), axis=0, return_index=True)[1]] = 0
-    keep = np.convolve(repeated, np.ones(LONG_REPEAT)) == 0
+    keep = ~repeats(stream)
     keep[np.unique(stream, return_index=True)[1]] = True
-    return _excerpts(stream, keep)
+    return excerpts(stream, keep)
 
 
 def sample_of(stream: Codes, size: int) -> Codes:
@@ -60,9 +97,10 @@ def sample_of(stream: Codes, size: int) -> Codes:
     for sign in np.flatnonzero(sampled < LEAST_SAMPLED):
         for place in np.flatnonzero(stream == sign)[:LEAST_SAMPLED]:
             keep[max(place - 12, 0) : place + 12] = True
-    return _excerpts(stream, keep)
+    return excerpts(stream, keep)
 
 
-def _excerpts(stream: Codes, keep: Flags) -> Codes:
+def excerpts(stream: Codes, keep: Flags) -> Codes:
+    """One gap takes the place of each stretch that is not kept."""
     first_dropped = ~keep & np.roll(keep, 1)
     return np.asarray(np.where(keep, stream, GAP)[keep | first_dropped])

@@ -18,7 +18,7 @@ from pfilters.core.errors import InputError, check_whole
 from pfilters.core.result import Column, Result
 from pfilters.core.text import Text, row_weights
 from pfilters.core.words import WordList
-from pfilters.stats.information import entropy
+from pfilters.stats.information import coincidence, entropy
 from pfilters.stats.ngrams import distinct_ngrams
 from pfilters.stats.pairs import letter_bigrams
 from pfilters.stats.resampling import expanded, shuffled_letters
@@ -74,7 +74,7 @@ def text_stats(text: Text, order: int = 3, seed: int = 0) -> TextStats:
         figures[f"h{n}_shuffled"] = conditional_entropy(control, n) if known and control else math.nan
     pairs = letter_bigrams(text.frames)
     figures |= {
-        "coincidence": _coincidence(counts),
+        "coincidence": coincidence(counts),
         "doubled_letters": _share(pairs.counts[pairs.first == pairs.second].sum(), pairs.counts.sum()),
         **_word_figures(text, words),
     }
@@ -133,14 +133,8 @@ def _word_figures(text: Text, words: WordList) -> dict[str, float]:
     side_by_side = (rows[1:] == rows[:-1]) & is_whole[1:] & is_whole[:-1]
     repeats = _share(np.count_nonzero(side_by_side & (tokens[1:] == tokens[:-1])), np.count_nonzero(side_by_side))
     return dict(
-        zip(names, (mean, spread, float(words.lengths.mean()), slope, repeats, _coincidence(words.counts)), strict=True)
+        zip(names, (mean, spread, float(words.lengths.mean()), slope, repeats, coincidence(words.counts)), strict=True)
     )
-
-
-def _coincidence(counts: Counts) -> float:
-    """The probability that two different occurrences are of the same thing."""
-    total = float(counts.sum())
-    return _share(counts @ (counts - 1.0), total * (total - 1))
 
 
 def _share(part: Any, whole: Any) -> float:

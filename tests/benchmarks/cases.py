@@ -27,7 +27,7 @@ class Input(NamedTuple):
 
 def spelling(given: Input) -> object:
     known = pf.KnownLanguage(given.known)
-    return pf.map_by_spelling(given.text, known, pf.map_letters(given.text, known).key)
+    return pf.map_by_spelling(given.text, known, pf.map_letters(given.text, known))
 
 
 MILLION = 1_000_000

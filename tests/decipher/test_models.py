@@ -69,7 +69,7 @@ def test_the_beam_gives_distinct_one_to_one_keys_that_keep_the_pins(stream, orde
 def test_a_large_alphabet_lowers_the_order_to_fit():
     model = LetterModel(np.random.default_rng(0).integers(1000, size=50_000, dtype=np.int32), 1000, order=6)
     assert model.order == 2
-    assert max(model.table.size, model.row_of.size) <= MOST_CELLS
+    assert max(model.table.size, model.by_oldest.size) <= MOST_CELLS
 
 
 def test_signs_that_share_a_letter_pay_for_the_choice():

@@ -16,14 +16,14 @@ QUESTIONS = {
     "Which syllabic signs share a consonant or a vowel?": ("syllable-grid",),
     "Where are the words and morphemes?": ("morphemes",),
     "How do the words connect?": ("word-classes", "deptree"),
-    "Which known letters and words do the signs stand for?": ("letter-map", "word-map"),
+    "Which known letters and words do the signs stand for?": ("letter-map", "word-map", "known"),
     "What does the result look like, and how good is it?": ("plot-ascii", "plot-image", "score"),
     "Could it be chance?": ("resample", "tally"),
     "How do I set up my shell?": ("completion",),
 }
 COMMANDS = tuple(name for names in QUESTIONS.values() for name in names)
 # These are too general to be installed under their own names.
-SUBCOMMANDS = ("report", "sample", "score", "completion", "concord", "resample", "tally")
+SUBCOMMANDS = ("report", "sample", "score", "completion", "concord", "resample", "tally", "known")
 
 
 def full_name(name: str) -> str:

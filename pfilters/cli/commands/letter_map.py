@@ -1,20 +1,20 @@
 """Map unknown letters onto those of a known language.
 
-Reads text, and writes each sign's likeliest letter: the key of a cipher, or sound values from a
-related language. If the known table has several sources, the likeliest of them is used.
+Reads text, and writes what each sign stands for: the key of a cipher, or sound values from a
+related language. A verdict says whether the key does better than those found in texts that
+have none. If the known table has several sources, the likeliest of them is used.
 
 Examples:
+  normalize --verbatim cipher.txt | letter-map --known <(pfilters known en)
   normalize english.txt > known.tsv
-  normalize --verbatim cipher.txt | letter-map --known known.tsv
-  normalize cipher.txt | letter-map --known known.tsv --fix x=e --apply
+  normalize cipher.txt | letter-map --known known.tsv --fix x=e,7=NULL --apply
+  normalize cipher.txt | letter-map --known known.tsv --crib 'buried treasure'
   normalize --per-file languages/* > all.tsv
   normalize unknown.txt | letter-map --known all.tsv --rank
 """
 
-from __future__ import annotations
-
 import argparse
-from typing import TYPE_CHECKING
+from typing import Any
 
 from pfilters.cli.job import Job, file_name
 from pfilters.cli.options.keys import add_mapping_options, comment_on, given_letters, read_inputs
@@ -22,19 +22,21 @@ from pfilters.cli.options.parser import add_method, positive
 from pfilters.core.errors import InputError, UsageError
 from pfilters.core.result import Columns, Source
 from pfilters.core.text import Text
+from pfilters.decipher.key import Key
 from pfilters.decipher.known import KnownLanguage
 from pfilters.decipher.letter_map import METHODS, LetterMap, map_letters
 from pfilters.decipher.ranking import SHORTLIST, LanguageRanker, Ranking
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from pfilters.decipher.reading import Glossed, reading
+from pfilters.stats.spacing import is_spaced
 
 SPACES = {"keep": True, "ignore": False, None: None}
-ABOUT_THE_KEY = ("known", "relation", "fit", "cognates", "verdict")
+SHOWN_SIGNS = 2000  # of the reading on a terminal
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_mapping_options(parser)
+    parser.add_argument("--crib", metavar="TEXT", help="words that the plaintext holds; every place is tried")
+    parser.add_argument("--crib-at", metavar="N", type=positive, help="the crib starts at the Nth sign of the text")
     add_method(parser, METHODS, "sukhotin is the paper's distance")
     parser.add_argument(
         "--spaces", choices=("keep", "ignore"), help="whether spaces and line ends mark words (default: by their look)"
@@ -54,36 +56,64 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, job: Job) -> None:
     if args.method == "sukhotin" and args.relation not in (None, "cipher"):
         raise UsageError("--method sukhotin maps one sign to one letter; leave out --relation")
+    if args.crib_at and args.crib is None:
+        raise UsageError("--crib-at is the place of a crib; give --crib too")
     texts, known_texts = read_inputs(args, job)
     fixed = given_letters(args, job, texts)
     languages = _languages(known_texts, file_name(args.known), job)
     ranker, spaces = LanguageRanker(languages), SPACES[args.spaces]
 
+    def options() -> dict[str, Any]:
+        names = "method", "crib", "crib_at", "effort", "seed"
+        return {"fixed": fixed(), "spaces": spaces, "progress": job.progress} | {x: getattr(args, x) for x in names}
+
     def rank(text: Text) -> Ranking:
-        return ranker.rank(
-            text, args.relation, spaces=spaces, shortlist=args.shortlist, seed=args.seed, progress=job.progress
-        )
+        ranking = ranker.rank(text, args.relation, shortlist=args.shortlist, **options())
+        first, *others = (each.name for each in ranking[:3])
+        if not ranking.first.evidence.claimed:
+            job.note(f"no known source is shown to be the text's language; {first} only comes first")
+        elif not args.rank:
+            job.note(f"the likeliest known source is {first}, then {' and '.join(others)}; --rank lists all")
+        return ranking
 
     def solve(text: Text) -> tuple[str, LetterMap]:
-        name = next(iter(languages))
         if len(languages) > 1:
-            name, *others = (each.name for each in rank(text)[:3])
-            job.note(f"the likeliest known source is {name}, then {' and '.join(others)}; --rank lists all")
-        options = {"method": args.method, "fixed": fixed(), "effort": args.effort, "seed": args.seed}
-        result = map_letters(text, languages[name], args.relation, spaces=spaces, progress=job.progress, **options)
+            ranking = rank(text)
+            name, result = ranking[0].name, ranking.first
+        else:
+            (name,) = languages
+            result = map_letters(text, languages[name], args.relation, **options())
+        if result.crib_at and not args.crib_at:
+            job.note(f"the crib fits best at sign {result.crib_at} (--crib-at {result.crib_at})")
+        if spaces is None and not result.spaces and languages[name].has_words and is_spaced(text):
+            job.note("the spaces do not part the words, and were ignored (--spaces ignore)")
         comment_on(result, job, chosen=args.relation is None and args.method != "sukhotin")
         return name, result
 
-    def key_table(text: Text) -> Columns:
+    def deciphered(text: Text) -> list[str]:
+        alphabet = next(iter(languages.values())).text.letters
+        if len(languages) == 1 and fixed().keys() >= set(text.letters):  # nothing is left to search for
+            return Key.of(fixed(), alphabet).apply(text).rows()
+        return solve(text)[1].key.apply(text).rows()
+
+    def key_and_reading(text: Text) -> tuple[Columns, list[list[Glossed]]]:
         name, result = solve(text)
-        return result.to_table(name if len(known_texts) > 1 else None)
+        words = reading(text, languages[name], result, SHOWN_SIGNS) if job.rich else []
+        return result.to_table(name if len(known_texts) > 1 else None), words
+
+    def show(answer: tuple[Columns, list[list[Glossed]]]) -> None:
+        from pfilters.cli.views.keys import key_view
+
+        job.show(key_view(*answer), job.source)
 
     if args.apply:
-        job.answer_rows(texts, lambda text: solve(text)[1].key.apply(text).rows())
+        job.answer_rows(texts, deciphered)
     elif args.rank:
         job.answer(texts, rank, digits=4)
+    elif job.rich:
+        job.in_parallel(texts, key_and_reading, show)
     else:
-        job.answer(texts, key_table, _key_view)
+        job.answer(texts, lambda text: key_and_reading(text)[0])
 
 
 def _languages(texts: dict[Source, Text], file: str, job: Job) -> dict[str, KnownLanguage]:
@@ -96,15 +126,3 @@ def _languages(texts: dict[Source, Text], file: str, job: Job) -> dict[str, Know
     if not languages:
         raise SystemExit(1)
     return languages
-
-
-def _key_view(columns: Columns) -> RenderableType:
-    """What holds for the whole key stands once, below it."""
-    from rich.console import Group
-
-    from pfilters.cli.views.tables import table_view
-
-    rows = {name: column for name, column in columns.items() if name not in ABOUT_THE_KEY}
-    styles = ["yellow" if confidence < 0.9 else "" for confidence in columns["confidence"]]
-    about = {name: columns[name][:1] for name in ABOUT_THE_KEY if name in columns and columns[name][0] is not None}
-    return Group(table_view(rows, styles=styles), "", table_view(about))

@@ -10,13 +10,17 @@ Examples:
   normalize unknown.txt | word-map --known known.tsv --by context
 """
 
+from __future__ import annotations
+
 import argparse
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from pfilters.cli.job import Job
-from pfilters.cli.options.keys import add_mapping_options, comment_on, given_letters, read_inputs
+from pfilters.cli.options.keys import add_mapping_options, comment_on, given_letters, read_inputs, warn_of
 from pfilters.cli.options.parser import positive
 from pfilters.core.errors import InputError, UsageError
+from pfilters.core.result import Columns
 from pfilters.core.text import Text
 from pfilters.decipher.context import WORDS, map_by_context
 from pfilters.decipher.known import KnownLanguage
@@ -24,6 +28,9 @@ from pfilters.decipher.letter_map import map_letters
 from pfilters.decipher.spelling import map_by_spelling
 from pfilters.decipher.word_map import WordMap
 from pfilters.stats.spacing import is_spaced
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 MOST_CANDIDATES = 100
 
@@ -57,9 +64,17 @@ def run(args: argparse.Namespace, job: Job) -> None:
     by_spelling = _speller(args, job, known, given_letters(args, job, texts)) if args.by == "spelling" else None
 
     def by_context(text: Text) -> WordMap:
-        return map_by_context(text, known, args.top, args.words or WORDS, job.progress)
+        found = map_by_context(text, known, args.top, args.words or WORDS, job.progress)
+        if found.evidence and not found.evidence.claimed:
+            warn_of(found.evidence, job)
+        return found
 
-    job.answer(texts, by_spelling or by_context)
+    def mapping_view(columns: Columns) -> RenderableType:
+        from pfilters.cli.views.keys import mapping_view
+
+        return mapping_view(columns)
+
+    job.answer(texts, by_spelling or by_context, mapping_view)
 
 
 def _speller(
@@ -71,12 +86,12 @@ def _speller(
         if not (is_spaced(text) and known.has_words):
             name = "unknown" if known.has_words else "known"
             raise InputError(f"the {name} text is not divided into words; divide it first, as with morphemes")
-        key: Mapping[str, str] = fixed()
-        if not key.keys() >= set(text.letters):
-            options = {"effort": args.effort, "seed": args.seed}
-            result = map_letters(text, known, args.relation, fixed=key, progress=job.progress, **options)
-            comment_on(result, job, chosen=args.relation is None)
-            key = result.key
-        return map_by_spelling(text, known, key, args.top, args.words, job.progress)
+        key = fixed()
+        # With a whole key there is no relation to find, and the one by words judges it best.
+        relation = args.relation or ("language" if key.keys() >= set(text.letters) else None)
+        options = {"spaces": True, "effort": args.effort, "seed": args.seed}
+        result = map_letters(text, known, relation, fixed=key, progress=job.progress, **options)
+        comment_on(result, job, chosen=relation is None)
+        return map_by_spelling(text, known, result, args.top, args.words, job.progress)
 
     return by_spelling

@@ -96,7 +96,7 @@ def test_a_failed_solve_is_not_passed_off_as_a_key(run, known, words):
     result = run(f"letter-map --known {known} --relation cipher", table("".join(letters)))
     assert set(result.column("verdict")) == {"unlike"}
     assert set(result.column("confidence")) == {"0"}
-    assert "do not rely on this key" in result.stderr
+    assert "do not rely on it" in result.stderr
 
 
 def test_an_unrelated_language_is_not_passed_off_as_related(run, known):
@@ -104,7 +104,7 @@ def test_an_unrelated_language_is_not_passed_off_as_related(run, known):
     words = ["".join(rng.choice("ptkmnl") + rng.choice("aiu") for _ in range(rng.randint(2, 4))) for _ in range(200)]
     result = run(f"letter-map --known {known}", table(" ".join(words)))
     assert (result.rows[0]["relation"], result.rows[0]["verdict"]) == ("language", "unlike")
-    assert "cognates); do not rely on this key" in result.stderr
+    assert "%); do not rely on it" in result.stderr
 
 
 def test_a_few_letters_settle_nothing(run, known):
