@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from pfilters.formats import blocks
+from pfilters.normalize import skimming
 
 
 def disguised(text, letters, signs):
@@ -47,6 +48,13 @@ def test_the_refusal_does_not_depend_on_blocks_and_spares_a_sample_of_the_start(
     assert run("normalize --max-words 100", raw).status == 0
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 5000)
     assert run("normalize", raw).stderr == message
+
+
+def test_a_long_cipher_is_found_where_the_skimming_has_thinned_out(run, sample, monkeypatch):
+    monkeypatch.setattr(skimming, "_BATCH", 20_000)
+    monkeypatch.setattr(skimming, "_BATCHES_PER_STRIDE", 5)
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 20_000)
+    assert "--verbatim" in run("normalize", sample * 20 + CIPHERS["--verbatim"](sample) * 8 + sample * 3).stderr
 
 
 NAMES = ["McKay", "DeVito", "iPhone", "isiZulu", "MacLeod", "YouTube", "eBay", "LaSalle", "H2O", "R2D2", "mp3", "4th"]
