@@ -48,6 +48,8 @@ from pfilters.syntax.classes import word_classes
 from pfilters.syntax.trees import dependency_trees
 from pfilters.writing.avocalic import avocalic
 from pfilters.writing.divergence import kl_abjad
+from pfilters.writing.roles.apply import apply_roles
+from pfilters.writing.roles.find import sign_roles
 from pfilters.writing.script_type import script_type
 
 __all__ = [
@@ -59,6 +61,7 @@ __all__ = [
     "sukhotin_segment", "sukhotin_split", "svd_split", "text_of", "word_classes",
     "concord", "contrast", "frequencies", "repeated_passages", "resample", "tally", "text_stats",
     "score_grid", "sign_pairs", "syllable_grid",
+    "apply_roles", "sign_roles",
 ]  # fmt: skip
 
 

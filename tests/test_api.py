@@ -36,6 +36,7 @@ METHODS = {
     "moler-morrison": pf.moler_morrison,
     "hmm-split": pf.hmm_split,
     "vowels": pf.find_vowels,
+    "sign-roles": pf.sign_roles,
     "script-type": pf.script_type,
     "kl-abjad": pf.kl_abjad,
     "avocalic": pf.avocalic,

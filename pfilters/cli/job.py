@@ -202,13 +202,15 @@ class Job:
             self.show(_default_view(single_rows))
 
     def answer_rows(
-        self, texts: Mapping[Source, Text], rewrite: Callable[[Text], list[str]], column: str = "text"
+        self, texts: Mapping[Source, Text], rewrite: Callable[[Text], list[str] | Text], column: str = "text"
     ) -> None:
-        """Write a new cell for each row of each text. Rows keep their counts."""
+        """Write a new cell for each row of each text. Rows keep their counts. A new `Text` brings its own."""
         has_counts = any(text.has_counts() for text in texts.values())
 
         def table(text: Text) -> Columns:
-            return {column: rewrite(text), **({"count": text.row_counts} if has_counts else {})}
+            new = rewrite(text)
+            rows, counts = (new.rows(), new.row_counts) if isinstance(new, Text) else (new, text.row_counts)
+            return {column: rows, **({"count": counts} if has_counts else {})}
 
         self.in_parallel(texts, table, lambda columns: self.writer.write(columns, self.source))
 

@@ -83,11 +83,17 @@ def fit(
 
 
 def fit_features(
-    examples: Sequence[Features], answers: ArrayLike, units: Sequence[int], steps: int, penalty: float, seed: int
+    examples: Sequence[Features],
+    answers: ArrayLike,
+    units: Sequence[int],
+    steps: int,
+    penalty: float,
+    seed: int,
+    noise: float = 0,
 ) -> Network:
     """The same from named features. An example may hold several rows, and a row whose answer is NaN is left out."""
     tables = (np.stack(np.broadcast_arrays(*one.values()), axis=-1, dtype=np.float32) for one in examples)
     table = np.concatenate([rows.reshape(-1, rows.shape[-1]) for rows in tables])
     labels = np.asarray(answers, float)
     known = ~np.isnan(labels)
-    return fit(examples[0], table[known], labels[known].astype(np.int32), units, steps, penalty, seed)
+    return fit(examples[0], table[known], labels[known].astype(np.int32), units, steps, penalty, seed, noise)

@@ -20,7 +20,7 @@ def _is_vowel(letter: str) -> bool:
     return _gold_class(letter) == "vowel"
 
 
-def _respelled(words: Sequence[Spelling], spell: Callable[[Spelling], Iterable[str]]) -> list[Spelling]:
+def respelled(words: Sequence[Spelling], spell: Callable[[Spelling], Iterable[str]]) -> list[Spelling]:
     spellings = {word: tuple(spell(word)) for word in dict.fromkeys(words)}
     return [spellings[word] for word in words if spellings[word]]
 
@@ -40,12 +40,12 @@ def toned(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
     """An alphabet with a letter for each vowel in each tone, as in Vietnamese."""
     weights = [rng.random() for _ in range(rng.randint(2, 6))]
     tones = "\u0300\u0301\u0302\u0303\u0304\u0309"[: len(weights)]
-    return _respelled(words, lambda word: (x + rng.choices(tones, weights)[0] if _is_vowel(x) else x for x in word))
+    return respelled(words, lambda word: (x + rng.choices(tones, weights)[0] if _is_vowel(x) else x for x in word))
 
 
 def consonantal(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
     """An abjad with no sign of a vowel, as in Phoenician."""
-    return _respelled(words, lambda word: (letter for letter in word if not _is_vowel(letter)))
+    return respelled(words, lambda word: (letter for letter in word if not _is_vowel(letter)))
 
 
 def with_matres(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
@@ -74,7 +74,7 @@ def with_matres(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
             elif rng.random() < (final if place == len(word) else medial):
                 yield mater[letter]
 
-    return _respelled(words, spell)
+    return respelled(words, spell)
 
 
 def _syllables(word: Spelling) -> Iterator[tuple[list[str], str]]:
@@ -105,7 +105,7 @@ def open_syllables(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
             if last := "".join(sounds[cut:]) + sound[vowel]:
                 yield last + "."
 
-    return _respelled(words, spell)
+    return respelled(words, spell)
 
 
 def whole_syllables(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
@@ -119,7 +119,7 @@ def whole_syllables(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
             yield "".join(syllables[:size]) + "."
             del syllables[:size]
 
-    return _respelled(words, spell)
+    return respelled(words, spell)
 
 
 def shuffled(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
@@ -153,7 +153,7 @@ def unspaced(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
 def with_variants(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
     """As transliterated by someone who cannot read it, and so keeps every odd form of a sign apart."""
     share = rng.choice([0.003, 0.01, 0.03, 0.1])
-    return _respelled(
+    return respelled(
         words, lambda word: (f"{x}#{int(rng.paretovariate(0.7))}" if rng.random() < share else x for x in word)
     )
 
@@ -173,4 +173,4 @@ def as_inscriptions(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
         start = rng.randrange(len(word)) if rng.random() < broken else 0
         return word[start : start + longest]
 
-    return [word for word in _respelled(words, spell) if len(word) > 1] or list(words)
+    return [word for word in respelled(words, spell) if len(word) > 1] or list(words)

@@ -18,6 +18,7 @@ from pfilters.models.model_file import load_model
 from pfilters.models.network import softmax_with_default
 from pfilters.stats.information import common_signs, entropy, mutual_information
 from pfilters.stats.pairs import PairCounts, bigrams
+from pfilters.stats.resampling import shuffled_letters
 from pfilters.stats.spacing import is_spaced
 
 FIRM = 0.8  # the least confidence that makes a verdict
@@ -51,7 +52,7 @@ def features_of_readings(text: Text) -> list[dict[str, float]]:
     words = text.vocabulary.take(slice(MOST_WORDS))
     words = words.part(0, MOST_LETTERS)
     mirrored = WordList(words.codes[::-1], words.lengths[::-1], words.counts[::-1])
-    is_vowel = _vowels(words.joined(), len(text.letters))
+    is_vowel = vowels_by_cut(words.joined(), len(text.letters))
     counts = np.bincount(words.codes[words.codes >= 0])
     shared = {
         "spaced": float(is_spaced(text)),
@@ -70,7 +71,7 @@ def features_of_readings(text: Text) -> list[dict[str, float]]:
     return [shared | mean | {name: a[name] - b[name] for name in a} for a, b in ((one, other), (other, one))]
 
 
-def _vowels(codes: Codes, size: int) -> Flags:
+def vowels_by_cut(codes: Codes, size: int) -> Flags:
     """The side of Sukhotin's cut with less entropy. The usual rule looks at word starts, and so cannot serve."""
     common = min(size, SIGNS_TO_SPLIT)
     adjacency = bigrams(np.where(codes < common, codes, GAP)).either_order().matrix(common)
@@ -85,9 +86,7 @@ def _order(codes: Codes, is_vowel: Flags) -> dict[str, float]:
     pairs = bigrams(codes)
     total = pairs.counts.sum() + 1
     alternating = is_vowel[pairs.first] != is_vowel[pairs.second]
-    shuffled = codes.copy()
-    shuffled[codes >= 0] = np.random.default_rng(0).permutation(np.sort(codes[codes >= 0]))
-    by_chance = mutual_information(bigrams(shuffled))
+    by_chance = mutual_information(bigrams(shuffled_letters(codes, np.random.default_rng(0))))
     order = mutual_information(pairs) - by_chance
     return {
         "alternation": pairs.counts @ alternating / total,

@@ -11,6 +11,7 @@ from pfilters import __version__
 QUESTIONS = {
     "What have I got?": ("report", "normalize", "pframes", "sample"),
     "What is in it?": ("text-stats", "concord"),
+    "Which signs are letters?": ("sign-roles",),
     "Which signs are vowels?": ("vowels", "svd-split", "sukhotin", "moler-morrison", "hmm-split"),
     "Is it an alphabet, an abjad or a syllabary?": ("script-type", "kl-abjad", "avocalic"),
     "Which syllabic signs share a consonant or a vowel?": ("syllable-grid",),
