@@ -12,7 +12,7 @@ from pfilters.core.alphabet import SPACE
 from pfilters.decipher import controls, verdict
 from pfilters.decipher.diagnosis import spaces_mean_nothing
 from pfilters.decipher.problem import Problem, Relation, Solution, is_letter
-from pfilters.decipher.relations import RELATIONS
+from pfilters.decipher.relations import RELATIONS, relation_by_words
 
 FEWEST_WORDS_OF_A_LANGUAGE = 100
 LEAST_MEAN_COUNT = 4  # of a sign, for homophones to be tried where there are letters enough for all signs
@@ -75,7 +75,7 @@ def best_attempt(problem: Problem, relation: str | None, may_drop_spaces: bool) 
     if reading:
         return reading
     if relation is None and np.count_nonzero(problem.stream == SPACE) > FEWEST_WORDS_OF_A_LANGUAGE:
-        return Attempt("language", problem)
+        return Attempt(relation_by_words(problem.text, problem.known), problem)
     hopeful = (each for each in tried if each.solution.gain > 0 and each.judged.evidence.claimed)
     return max(hopeful, key=lambda each: each.solution.gain, default=tried[0])
 

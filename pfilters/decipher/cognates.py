@@ -96,7 +96,11 @@ def cognate_odds(edits: Edits, words: WordList, partners: WordList, candidates: 
     """The odds that each candidate is the word's cognate, against its having none. Rivals share a partner."""
     pairs = np.array([np.repeat(np.arange(len(candidates)), candidates.shape[1]), candidates.ravel()])
     odds = likelihoods(edits, words, partners, pairs).reshape(candidates.shape)
-    odds /= background[:, None] * len(partners)
+    return matching_odds(odds / (background[:, None] * len(partners)), candidates)
+
+
+def matching_odds(odds: Floats, candidates: Indices) -> Floats:
+    """The same from the odds that each pair would have by itself."""
     shared = odds
     for _ in range(4):  # belief propagation for a matching
         claims = odds / (1 + np.maximum(shared.sum(1, keepdims=True) - shared, 0))

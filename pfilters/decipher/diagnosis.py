@@ -53,9 +53,9 @@ def is_transposed(problem: Problem) -> bool:
     known = weighted_codes(problem.known.text, spaced=False, most=EXAMINED)
     weights = None if known.weights is None else known.weights[:EXAMINED]
     usual = coincidence(problem.known.text.letter_counts())
-    usual_excess = coincidence(bigrams(known.codes[:EXAMINED], weights).counts) / usual**2 - 1
     if not USUAL_INDEX[0] * usual < coincidence(sign_counts(stream, 0)) < USUAL_INDEX[1] * usual:
         return False
+    usual_excess = coincidence(bigrams(known.codes[:EXAMINED], weights).counts) / usual**2 - 1
     rng = np.random.default_rng(0)
     chance = np.array([coincidence(bigrams(rng.permutation(stream)).counts) for _ in range(SHUFFLES)]) + 1e-12
     excess = coincidence(bigrams(stream).counts) / chance.mean() - 1

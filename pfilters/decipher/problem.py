@@ -14,7 +14,7 @@ from pfilters.core.arrays import Counts
 from pfilters.core.result import Progress, no_progress
 from pfilters.core.text import Text
 from pfilters.core.words import WordList
-from pfilters.decipher.key import WORD_END, Spelling, spelled_out
+from pfilters.decipher.key import NULL, WORD_END, Spelling, spelled_out
 from pfilters.decipher.known import KnownLanguage
 from pfilters.models.letter_ngrams import ExtraSymbols, Keys, Scores
 from pfilters.stats.sampling import running_codes, sign_counts
@@ -59,6 +59,11 @@ class Problem:
     def odd(self) -> dict[int, Spelling | None]:
         """The fixed signs that are not simply a letter."""
         return {sign: value for sign, value in self.fixed.items() if not is_letter(value)}
+
+    @property
+    def silent(self) -> dict[int, Spelling | None]:
+        """Of those, the nulls and the signs for a space."""
+        return {sign: value for sign, value in self.odd.items() if value in (NULL, WORD_END)}
 
     @property
     def spaced(self) -> bool:

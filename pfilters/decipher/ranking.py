@@ -28,6 +28,7 @@ from pfilters.decipher.known import KnownLanguage, check_alphabet
 from pfilters.decipher.letter_map import LetterMap, map_letters
 from pfilters.decipher.problem import SAMPLE, Problem
 from pfilters.decipher.relations import RELATIONS
+from pfilters.decipher.syllabary.solve import is_syllabic, solve_syllabary
 from pfilters.models.letter_ngrams import Scores
 from pfilters.models.word_bigrams import hash_words
 from pfilters.stats.sampling import places_in_words, running_codes, sample_of, sign_counts, weighted_codes, word_starts
@@ -116,7 +117,7 @@ class LanguageRanker:
         progress: Progress = no_progress,
         **options: Any,
     ) -> Ranking:
-        """Every language, likeliest first. Homophones hide the patterns, so that relation solves for all.
+        """Every language, likeliest first. Homophones and syllables hide the patterns, so those solve for all.
 
         The text is then solved in full under the first, by `map_letters` with any further `options`.
         """
@@ -128,10 +129,15 @@ class LanguageRanker:
         scores = self._pattern_scores(Profile.of(stream, None, spaced), spaced) / min(len(stream), PROFILED)
         ranks = [Rank(name, np.nan, np.nan, score) for name, score in zip(self.languages, scores.tolist(), strict=True)]
         ranks.sort(key=lambda rank: -rank.patterns)
-        solved = ranks[: None if relation == "homophonic" else shortlist]
+        is_syllabary = relation == "syllabary" or (
+            relation is None and spaced and any(is_syllabic(text, known) for known in self.languages.values())
+        )
+        solved = ranks[: None if relation == "homophonic" or is_syllabary else shortlist]
         sample = controls.once(Problem(text, self.languages[ranks[0].name], spaced, seed=seed), SAMPLE)
 
         def solve(rank: Rank) -> Rank:
+            if is_syllabary:
+                return rank._replace(score=_syllabic_lead(Problem(text, self.languages[rank.name], spaced, seed=seed)))
             score, fit = _quick_solve(replace(sample, known=self.languages[rank.name]), relation)
             return rank._replace(score=score, fit=fit)
 
@@ -159,6 +165,11 @@ class LanguageRanker:
             shares = (np.pad(counts, (0, signs))[:signs] + 1) / (counts.sum() + signs)
             scores[number] += unknown.letter_counts @ np.log(shares)
         return scores
+
+
+def _syllabic_lead(problem: Problem) -> float:
+    """How much better the words find cognates than they do backwards, since any long word list offers some."""
+    return solve_syllabary(problem).gain - solve_syllabary(controls.backwards(problem)).gain
 
 
 def _quick_solve(problem: Problem, relation: str | None) -> tuple[float, float]:

@@ -12,6 +12,8 @@ from pfilters.decipher.known import KnownLanguage, check_alphabet
 from pfilters.decipher.letter_map import LetterMap, map_letters
 from pfilters.decipher.lexicon import whole_words
 from pfilters.decipher.problem import Problem
+from pfilters.decipher.relations import relation_by_words
+from pfilters.decipher.syllabary.solve import syllabic_cognates
 from pfilters.decipher.word_map import WordMap
 
 MOST_PAIRS = 10**10
@@ -43,8 +45,11 @@ def map_by_spelling(
     if len(asked.words) * len(known.lexicon.words) > MOST_PAIRS:
         most = MOST_PAIRS // len(known.lexicon.words)
         raise InputError(f"past the limit of {MOST_PAIRS:,} pairs of words; ask for fewer with --words {most}")
-    result = key if isinstance(key, LetterMap) else map_letters(text, known, "language", fixed=key)
+    result = key if isinstance(key, LetterMap) else map_letters(text, known, relation_by_words(text, known), fixed=key)
     values = result.key.numbered(text.letters, known.text.letters)
+    if result.relation == "syllabary":
+        found_words = syllabic_cognates(Problem(text, known, True, values, progress=progress), words, top)
+        return WordMap(text.letters, known.text.letters, asked.words, asked.counts, *found_words, result.evidence)
     # Words are compared as the key spells them out, so that a null is no edit and a string is several letters.
     problem = Problem(text, known, True, values)
     spelled = problem.spelled_words(lexicon)

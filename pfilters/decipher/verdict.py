@@ -28,6 +28,7 @@ LEAST_LEAD, NOISE, DISAGREEMENT = 13, 1.0, 5.5
 SOFTNESS = 0.4  # times sqrt(length): the lead that multiplies the odds of a real key by e
 HOPEFUL = 0.02  # a trust at which a text is not called unlike the known language
 LEAST_AGREEMENT = 0.4  # of the halves of a related language, whatever their lead
+LEAST_SEARCHED = 0.05  # of the text; a few rare signs that a key leaves open are no test of it
 READS, FIT_ERROR = 0.6, 2.0  # the fit of a text in the known language itself, give or take this over sqrt(length)
 FITTED = 20_000  # symbols
 
@@ -103,7 +104,9 @@ def judge_by_words(relation: Relation, problem: Problem) -> Judged:
     Shuffled words are no control here: they have so little structure that chance cognates explain them better.
     """
     halves = controls.halves(replace(problem, effort=HALF_EFFORT * problem.effort, progress=no_progress))
-    problems = [problem, *halves, *(controls.backwards(_unaided(half, 1)) for half in halves)]
+    # Syllables are given as strings, and would hold a control to the key that it is meant to test.
+    unpinned = (replace(_unaided(half, 1), fixed=half.silent) for half in halves)
+    problems = [problem, *halves, *map(controls.backwards, unpinned)]
     solution, first, second, *backwards = on_all_cores(relation.solve, problems)
     gain, control = (first.gain + second.gain) / 2, float(np.mean([each.gain for each in backwards]))
     counts = sign_counts(np.concatenate([half.written for half in halves]), problem.signs)
@@ -143,7 +146,7 @@ def _conclude(
     gain, control, backwards, length = measures
     free = counts * ~np.isin(np.arange(problem.signs), list(problem.fixed))  # a given sign confirms nothing
     lead = gain - (control if solution.cognates is not None else max(control, 0))
-    agreement = free @ agreed / free.sum() if free.any() else np.nan
+    agreement = free @ agreed / free.sum() if free.sum() > LEAST_SEARCHED * counts.sum() else np.nan
     trust = trust_in(lead, length, 1 - float(free @ agreed) / max(int(counts.sum()), 1))
     if agreement < least_agreement:
         trust = min(trust, agreement / least_agreement / 2)

@@ -25,6 +25,7 @@ from pfilters.core.text import Text
 from pfilters.decipher.context import WORDS, map_by_context
 from pfilters.decipher.known import KnownLanguage
 from pfilters.decipher.letter_map import map_letters
+from pfilters.decipher.relations import relation_by_words
 from pfilters.decipher.spelling import map_by_spelling
 from pfilters.decipher.word_map import WordMap
 from pfilters.stats.spacing import is_spaced
@@ -88,7 +89,7 @@ def _speller(
             raise InputError(f"the {name} text is not divided into words; divide it first, as with morphemes")
         key = fixed()
         # With a whole key there is no relation to find, and the one by words judges it best.
-        relation = args.relation or ("language" if key.keys() >= set(text.letters) else None)
+        relation = args.relation or (relation_by_words(text, known) if key.keys() >= set(text.letters) else None)
         options = {"spaces": True, "effort": args.effort, "seed": args.seed}
         result = map_letters(text, known, relation, fixed=key, progress=job.progress, **options)
         comment_on(result, job, chosen=relation is None)

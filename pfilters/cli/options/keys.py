@@ -34,7 +34,7 @@ def add_mapping_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--relation",
         choices=RELATIONS,
-        help="one sign for each letter, many signs for each, or a related language (default: the first that reads)",
+        help="one sign for each letter, many for each, a related language, or signs for syllables (default: by trial)",
     )
     add_fix(parser, "SIGN=LETTER", "x=e,q=sch,7=NULL,8=_", "pin a sign's value")
     parser.add_argument("--key", metavar="TABLE", help="pin the signs of a table with the columns letter and maps_to")
