@@ -7,28 +7,27 @@ import numpy as np
 from pfilters.core.alphabet import Codes
 from pfilters.core.arrays import Indices
 from pfilters.decipher.annealing import channel_cost, letter_totals
+from pfilters.decipher.problem import Problem
 from pfilters.decipher.sign_ngrams import SignGrams, windows_of
 from pfilters.models.letter_ngrams import Keys, LetterModel, Scores
 from pfilters.stats.sampling import sign_counts
 
-MOST_STEPS = 40
+FEWEST_STEPS, MOST_STEPS = 3, 40
 MOST_WORK = 3000  # steps times signs
 SYMBOLS_AT_ONCE = 100_000
 
 
 def climb(
+    problem: Problem,
     model: LetterModel,
     stream: Codes,
-    pinned: Keys,
     keys: Keys,
     score: Callable[[Keys], Scores],
     moves: int,
-    exclusive: int,
+    one_to_one: bool,
 ) -> tuple[Keys, Scores]:
-    """Every key tried and its score, best first. Each step tries the `moves` that the letter model likes best.
-
-    The first `exclusive` signs may not share a letter.
-    """
+    """Every key tried and its score, best first. Each step tries the `moves` that the letter model likes best."""
+    pinned, exclusive = problem.pinned, problem.signs * one_to_one  # the first so many signs share no letter
     windows = windows_of(stream, model.order)
     grams = [SignGrams(model, windows, sign) for sign in np.flatnonzero(pinned == model.blank).tolist()]
     counts = sign_counts(stream, len(pinned))
@@ -40,7 +39,7 @@ def climb(
             tried.update(zip((key.tobytes() for key in some), score(some).tolist(), strict=True))
 
     try_keys(keys)
-    for _ in range(min(MOST_STEPS, MOST_WORK // len(pinned))):
+    for _ in range(max(int(min(MOST_STEPS, MOST_WORK / len(pinned)) * min(problem.effort, 1)), FEWEST_STEPS)):
         best = np.frombuffer(max(tried, key=tried.__getitem__), np.int32)
         score_before = tried[best.tobytes()]
         new = [key for key in _neighbours(model, grams, counts, best, moves, exclusive) if key.tobytes() not in tried]

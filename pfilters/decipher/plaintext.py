@@ -23,6 +23,7 @@ JUDGED_SYMBOLS, FEWEST_JUDGED = 30_000, 20  # keys times their length: what the 
 SUPPORT_WEIGHT = 0.6  # the models are surer of a rare sign than they have a right to be
 HOPELESS_FIT = 0.0  # under a worse key, any sign would look odd
 ROUNDS = 3  # of finding odd signs and searching without them
+WORTH_A_SEARCH = 0.03  # the share of the text that newly odd signs must have
 LATER_EFFORT = 0.25  # of those searches, which have the first one's keys to beat
 
 
@@ -36,15 +37,18 @@ def solve_with(search: Search, given: Problem, one_to_one: bool) -> Solution:
         best = _likeliest(problem, np.array([keys[0] for keys in found]))
         if best is None or (odd := odd_signs.find(problem.values_of(best))) == odd_signs.among(problem):
             break
+        moved = {sign for sign, _ in odd.items() ^ odd_signs.among(problem).items()}
         problem = given.fixing(odd)
-        found = search(replace(problem, effort=problem.effort * (1 if one_to_one else LATER_EFFORT))) + found
         found = [_carried_over(problem, keys) for keys in found]
+        if odd_signs.counts[list(moved)].sum() < WORTH_A_SEARCH * odd_signs.total:
+            break
+        found = search(replace(problem, effort=problem.effort * (1 if one_to_one else LATER_EFFORT))) + found
 
     model = problem.known.letter_model(ORDER, problem.spaced)
     finalists = np.concatenate([_carried_over(problem, keys) for keys in found])
-    exclusive = problem.signs * one_to_one
-    moves = keys_to_judge(problem) // 4
-    keys, scores = climb(model, problem.stream, problem.pinned, finalists, partial(_judge, problem), moves, exclusive)
+    keys, scores = climb(
+        problem, model, problem.stream, finalists, partial(_judge, problem), keys_to_judge(problem) // 4, one_to_one
+    )
     plain_score = float(scores[0] - sign_scores(model, problem.stream, keys[:1])[0])
     values = problem.values_of(keys[0])
     gain = (plain_score + odd_signs.channel_score(values) - own_score(given.written)) / odd_signs.total

@@ -58,4 +58,4 @@ def _search(problem: Problem, model: LetterModel, stream: Codes, shared: SharedW
         keys = anneal(model, stream, pinned, keys, temperatures, rng, prior, shared)
         keys = keys[np.argsort(-score(keys), kind="stable")[: -(-len(keys) // 2)]]
         problem.progress(stage / STAGES)
-    return climb(model, stream, pinned, keys, score, int(MOVES * min(problem.effort, 1)), exclusive=0)
+    return climb(problem, model, stream, keys, score, int(MOVES * min(problem.effort, 1)), one_to_one=False)
