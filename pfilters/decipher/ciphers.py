@@ -9,7 +9,7 @@ from pfilters.decipher.beam import beam_search
 from pfilters.decipher.fit import fit_of
 from pfilters.decipher.key import WORD_END
 from pfilters.decipher.plaintext import ORDER, keys_to_judge, solve_with
-from pfilters.decipher.problem import Problem, Solution
+from pfilters.decipher.problem import CHECKED_EFFORT, Problem, Solution
 from pfilters.models.letter_ngrams import Keys, LetterModel
 from pfilters.stats.sampling import sign_counts
 
@@ -45,7 +45,7 @@ def _search(problem: Problem) -> list[Keys]:
 def _confirming(problem: Problem) -> list[Keys]:
     """A narrow beam that takes the signs in another order. A control has no key to confirm."""
     ranks = np.arange(problem.signs) + np.random.default_rng(problem.seed).normal(0, JITTER, problem.signs)
-    wanted = problem.effort >= RETRY_SHARE
+    wanted = problem.effort >= CHECKED_EFFORT
     return [_beam(problem, problem.pinned, np.argsort(ranks).tolist(), CONFIRMING_SHARE)] if wanted else []
 
 

@@ -1,21 +1,25 @@
 """The known language: its text, and the models that are built from it once, when first needed."""
 
+from collections import Counter
 from functools import cached_property
 
 import numpy as np
 
-from pfilters.core.alphabet import Word
+from pfilters.core.alphabet import GAP, Word
 from pfilters.core.errors import InputError
 from pfilters.core.text import Text
 from pfilters.core.words import WordList
 from pfilters.decipher.lexicon import damped_counts, whole_words, word_codes
 from pfilters.models.letter_ngrams import LetterModel
 from pfilters.models.word_bigrams import WordModel
+from pfilters.stats.ngrams import distinct_ngrams
 from pfilters.stats.sampling import weighted_codes
 from pfilters.stats.spacing import is_spaced
 
 MOST_LETTERS = 1000
 LEXICON_ORDER = 4
+CODED = (120, 0.8), (30, 0.15), (10, 0.05)  # how many words, pairs and triples, and the share of each kind
+LONGEST_CODED = 8
 
 
 def check_alphabet(text: Text, name: str) -> None:
@@ -60,14 +64,19 @@ class KnownLanguage:
     def lexicon(self) -> WordList:
         return whole_words(self.text)
 
-    def common_words(self, number: int, longest: int) -> dict[Word, float]:
-        """The commonest words of two letters or more, with their shares of one another."""
+    @cached_property
+    def common_strings(self) -> dict[Word, float]:
+        """What a cipher may have a sign of its own for, with shares: the commonest words, pairs and triples."""
         if not self.has_words:
             return {}
-        words = self.lexicon.take(
-            np.flatnonzero((self.lexicon.lengths > 1) & (self.lexicon.lengths <= longest))[:number]
-        )
-        return dict(zip(words.words, (words.counts / words.counts.sum(dtype=float)).tolist(), strict=True))
+        words, shares = self.lexicon, Counter[Word]()
+        weights = words.counts.repeat(words.lengths + 1)
+        kinds = [words.take((words.lengths > 1) & (words.lengths <= LONGEST_CODED))]
+        kinds += [distinct_ngrams(words.joined(GAP), length, weights) for length in (2, 3)]
+        for strings, (number, share) in zip(kinds, CODED, strict=True):
+            common = strings.take(np.argsort(-strings.counts, kind="stable")[:number])
+            shares.update(dict(zip(common.words, (share * common.counts / common.counts.sum()).tolist(), strict=True)))
+        return dict(shares)
 
     @cached_property
     def lexicon_model(self) -> LetterModel:

@@ -1,4 +1,4 @@
-"""Signs that are no letter: nulls, signs for the space, and codes for words.
+"""Signs that are no letter: nulls, signs for the space, and codes for words or for strings such as `sch`.
 
 Under a key that is mostly right, every value is tried in each of a sign's places. The letter model says how well
 the text then reads. A null or a code that has no name pays for turning up where it does, and a value that several
@@ -17,13 +17,14 @@ from pfilters.decipher.problem import Problem, Solution
 from pfilters.models.letter_ngrams import LetterModel, Scores
 from pfilters.stats.sampling import sign_counts
 
-CODED_WORDS, LONGEST_CODED = 100, 8  # the commonest words, of up to so many letters, are tried as codes
 PLACES = 40  # of each sign; more would only say the same again
 FIRST_OF_A_KIND = 0.002  # a pseudocount of signs: most ciphers have no nulls, but one that has any has several
 ESTABLISHED = 4  # occurrences that a sign needs to make others of its kind likelier
 MISFIT = -3.0  # log odds against any odd sign, since names and rare words make the letter model doubt good letters
+SLIP = 1e-4  # the probability of a misspelling, so that one or two cannot make a letter look odd
 HOMOPHONE = -8.0  # log odds that a sign of a simple cipher shares its letter after all
-LETTER_DOUBT = 0.5  # the weight of the letter model alone against a letter that the word model chose as well
+DOUBT = 0.5  # the weight of these scores in a confidence, as the letter model is surer than it should be
+SURELY_ODD = 0.8  # the probability that a sign needs of being no letter, or it stays one
 NAMED = 0.7  # the probability that a code needs of being one word, or it is left open
 MOST_CHANGES = 40
 LETTER, SPACING, NOTHING, CODE = range(4)  # kinds of value
@@ -35,8 +36,7 @@ class OddSigns:
         self.counts = sign_counts(problem.written, problem.signs)
         self.total = max(int(self.counts.sum()), 1)
         self.free = (self.counts > 0) & ~np.isin(np.arange(problem.signs), list(problem.fixed))
-        known, letters = problem.known, len(problem.known.text.letters)
-        words = known.common_words(CODED_WORDS, LONGEST_CODED)
+        words, letters = problem.known.common_strings, len(problem.known.text.letters)
         self.values: list[Spelling | None] = [*((letter,) for letter in range(letters)), None, NULL, WORD_END, *words]
         self.tried = len(self.values)
         self.values += [value for value in dict.fromkeys(problem.odd.values()) if value not in self.values]
@@ -54,29 +54,25 @@ class OddSigns:
         self.places = places[places_in(self.counts) < PLACES]
         self._last: tuple[bytes, Scores] | None = None
 
-    def among(self, problem: Problem) -> dict[int, Spelling | None]:
-        """The odd signs that have been found, rather than given."""
-        return {sign: value for sign, value in problem.odd.items() if self.free[sign]}
-
-    def find(self, values: Sequence[Spelling | None]) -> dict[int, Spelling | None]:
-        """The odd signs of the best key that can be reached from this one by changing a sign at a time."""
+    def improve(self, values: Sequence[Spelling | None]) -> list[Spelling | None]:
+        """The best key that can be reached from this one by making signs odd, or letters again."""
         key = self._improved(self._numbered(values))
         if self.null in key[self.free] and self.space not in key and self._may_have_space_signs():
             spaced = self._improved(np.where(self.free & (key == self.null), self.space, key))
             key = max(key, spaced, key=self._score)
-        probabilities = _softmax(self._changes(key))
+        probabilities = self._probabilities(key)
         named = probabilities[np.arange(len(key)), key] >= NAMED * probabilities[:, self.kinds == CODE].sum(1)
         key = np.where((self.kinds[key] == CODE) & ~named, self.open, key)
-        return {
-            sign: self.values[key[sign]] for sign in np.flatnonzero(self.free & (self.kinds[key] != LETTER)).tolist()
-        }
+        as_letter = probabilities[:, : self.open]
+        key = np.where((self.kinds[key] != LETTER) & (as_letter.sum(1) > 1 - SURELY_ODD), as_letter.argmax(1), key)
+        return [self.values[number] for number in key]
 
     def weigh(self, solution: Solution) -> Solution:
-        """The solution with odd values among each sign's rivals."""
-        key = self._numbered(solution.chosen)
-        changes, letters = self._changes(key), self.open + 1
-        changes[self.kinds[key] == LETTER] *= LETTER_DOUBT
-        support = np.log(_softmax(changes).clip(1e-300))
+        """The solution with odd values among each sign's rivals. An open sign is right if it is any code."""
+        key, letters = self._numbered(solution.chosen), self.open + 1
+        probabilities = self._probabilities(key)
+        probabilities[key == self.open, self.open] = probabilities[key == self.open][:, self.kinds == CODE].sum(1)
+        support = np.log(probabilities.clip(1e-300, 1))
         # The search has weighed these already, and with a better model.
         searched = np.zeros(support.shape, bool)
         searched[self.kinds[key] == LETTER, : self.open] = True
@@ -134,6 +130,16 @@ class OddSigns:
                 break
         return key
 
+    def _probabilities(self, key: Indices) -> Scores:
+        """Signs by values. A code that keeps the same company, as in a name of two words, is seen only once."""
+        symbols, starts = self._symbols(key)
+        padded, written = np.pad(symbols, 2), self.problem.written
+        company = [written[self.places], *(padded[starts[self.places + n // 2] + n] for n in range(4))]
+        variety = np.bincount(np.unique(company, axis=1)[0], minlength=len(key)) / self.counts.clip(1, PLACES)
+        weights = DOUBT * np.where(self.kinds[key] == CODE, variety.clip(1 / PLACES), 1)
+        scores = self._changes(key) * weights[:, None]
+        return np.asarray(np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)))
+
     def _changes(self, key: Indices) -> Scores:
         """Signs by values: about what the log probability gains if that sign alone takes that value."""
         if self._last is None or self._last[0] != key.tobytes():
@@ -148,6 +154,7 @@ class OddSigns:
                 scores[:, : self.open] += HOMOPHONE * (others[:, : self.open] > 0)
             if self.problem.spaces or self.space not in key:
                 scores[:, self.space] = -np.inf
+            scores[:, self.tried :] = -np.inf  # values that were given for other signs
             scores[~self.free] = np.where(own[~self.free], 0, -np.inf)
             self._last = key.tobytes(), scores - scores[own][:, None]
         return self._last[1].copy()
@@ -159,12 +166,8 @@ class OddSigns:
         padded = np.pad(symbols, reach, constant_values=model.blank)
         before = padded[starts[self.places, None] + np.arange(reach)]
         after = padded[starts[self.places + 1, None] + reach + np.arange(reach)]
-        scores = np.full((len(key), len(self.values)), -np.inf)
+        scores = np.full((len(self.places), len(self.values)), -np.inf)
         spellings = [(GAP,) if value is None else value for value in self.values[: self.tried]]
-        by_sign = (
-            np.equal.outer(np.arange(len(key)), written[self.places])
-            * (self.counts / self.counts.clip(1, PLACES))[:, None]
-        )
         for length in set(map(len, spellings)):
             numbers = [number for number, spelling in enumerate(spellings) if len(spelling) == length]
             codes = np.array([spellings[number] for number in numbers], np.int32).reshape(len(numbers), length)
@@ -172,8 +175,10 @@ class OddSigns:
             parts = before[:, None], middle[None], after[:, None]
             shape = len(before), len(numbers)
             stretches = np.concatenate([np.broadcast_to(part, (*shape, part.shape[2])) for part in parts], axis=2)
-            scores[:, numbers] = by_sign @ model.score(stretches, start=reach).sum(2)
-        return scores
+            scores[:, numbers] = model.score(stretches, start=reach).sum(2)
+        scores = np.logaddexp(scores, scores[:, [self.open]] + np.log(SLIP))
+        by_sign = np.equal.outer(np.arange(len(key)), written[self.places])
+        return np.asarray(by_sign @ scores * (self.counts / self.counts.clip(1, PLACES))[:, None])
 
     def _value_costs(self, totals: Scores) -> Scores:
         """As `channel_cost`. The plaintext does not foretell a null or a nameless code, so each costs its rarity."""
@@ -181,7 +186,3 @@ class OddSigns:
         rest = np.maximum(self.total - unforetold, 1e-9)
         costs[..., [self.open, self.null]] = unforetold * np.log(self.total) - rest * np.log(rest / self.total)
         return costs
-
-
-def _softmax(scores: Scores) -> Scores:
-    return np.asarray(np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)))

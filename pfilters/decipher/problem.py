@@ -20,6 +20,7 @@ from pfilters.models.letter_ngrams import ExtraSymbols, Keys, Scores
 from pfilters.stats.sampling import running_codes, sign_counts
 
 USUAL_LETTERS = 60
+CHECKED_EFFORT = 0.5  # a search with less is a control, of which only the gain is wanted
 SAMPLE = 2000  # symbols of a cipher: more add time and no accuracy
 
 

@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pfilters.core.alphabet import SPACE, Codes
-from pfilters.core.arrays import Integers
+from pfilters.core.alphabet import SPACE
 from pfilters.core.cores import on_all_cores
 from pfilters.core.errors import check_choice, check_whole
 from pfilters.core.result import Column, Progress, Result, no_progress
@@ -26,12 +25,12 @@ from pfilters.decipher.fit import fit_of
 from pfilters.decipher.homophonic import Chains
 from pfilters.decipher.known import KnownLanguage, check_alphabet
 from pfilters.decipher.letter_map import LetterMap, map_letters
-from pfilters.decipher.problem import SAMPLE, Problem
+from pfilters.decipher.problem import SAMPLE, Problem, text_of_stream
 from pfilters.decipher.relations import RELATIONS
 from pfilters.decipher.syllabary.solve import is_syllabic, solve_syllabary
 from pfilters.models.letter_ngrams import Scores
 from pfilters.models.word_bigrams import hash_words
-from pfilters.stats.sampling import places_in_words, running_codes, sample_of, sign_counts, weighted_codes, word_starts
+from pfilters.stats.sampling import places_in_words, running_codes, sample_of, sign_counts
 from pfilters.stats.spacing import is_spaced
 
 SHORTLIST = 10
@@ -75,15 +74,13 @@ class Profile(NamedTuple):
     letter_counts: Scores  # falling
 
     @classmethod
-    def of(cls, stream: Codes, weights: Integers | None, spaced: bool) -> Profile:
-        if weights is not None:  # patterns are counted in running text, so draw some
-            words = np.split(stream, word_starts(stream)[1:])
-            shares = weights[word_starts(stream)] / weights[word_starts(stream)].sum(dtype=float)
-            drawn = np.random.default_rng(0).choice(len(words), min(len(words), PROFILED // PIECE), p=shares)
-            stream = np.concatenate([words[word] for word in drawn])
-        stream = sample_of(stream, PROFILED)
+    def of(cls, text: Text, spaced: bool) -> Profile:
+        if text.has_counts():  # patterns are those of running text, so draw some
+            words, rng = text.vocabulary, np.random.default_rng(0)
+            drawn = rng.choice(len(words), PROFILED // PIECE, p=words.counts / words.counts.sum(dtype=float))
+            text = text_of_stream(text.letters, words.take(drawn).joined())
+        stream = sample_of(running_codes(text, spaced), PROFILED)
         if not spaced:
-            stream = stream[stream != SPACE]
             stream = np.insert(stream, np.arange(0, len(stream), PIECE), SPACE)
         order = np.argsort(stream, kind="stable")
         since_last = np.zeros(len(stream), np.intp)
@@ -125,14 +122,18 @@ class LanguageRanker:
         check_whole("shortlist", shortlist)
         check_alphabet(text, "unknown")
         spaced = is_spaced(text) if spaces is None else spaces
-        stream = running_codes(text, spaced)
-        scores = self._pattern_scores(Profile.of(stream, None, spaced), spaced) / min(len(stream), PROFILED)
+        profile = Profile.of(text, spaced)
+        symbols = profile.letter_counts.sum() + spaced * profile.patterns.total()
+        scores = self._pattern_scores(profile, spaced) / symbols
+        letters = np.median([len(known.text.letters) for known in self.languages.values()])
+        many_signs = not spaced and len(text.letters) > SPARE_SIGNS * letters
+        has_homophones = relation == "homophonic" or (relation is None and many_signs)
         ranks = [Rank(name, np.nan, np.nan, score) for name, score in zip(self.languages, scores.tolist(), strict=True)]
         ranks.sort(key=lambda rank: -rank.patterns)
         is_syllabary = relation == "syllabary" or (
             relation is None and spaced and any(is_syllabic(text, known) for known in self.languages.values())
         )
-        solved = ranks[: None if relation == "homophonic" or is_syllabary else shortlist]
+        solved = ranks[: None if has_homophones or is_syllabary else shortlist]
         sample = controls.once(Problem(text, self.languages[ranks[0].name], spaced, seed=seed), SAMPLE)
 
         def solve(rank: Rank) -> Rank:
@@ -151,8 +152,7 @@ class LanguageRanker:
 
     def _pattern_scores(self, unknown: Profile, spaced: bool) -> Scores:
         if spaced not in self._profiles:
-            streams = (weighted_codes(known.text, True, PROFILED) for known in self.languages.values())
-            self._profiles[spaced] = [Profile.of(*stream, spaced) for stream in streams]
+            self._profiles[spaced] = [Profile.of(known.text, spaced) for known in self.languages.values()]
         profiles = self._profiles[spaced]
         seen = np.array([[profile.patterns[pattern] for pattern in unknown.patterns] for profile in profiles])
         totals = np.array([[profile.patterns.total()] for profile in profiles])

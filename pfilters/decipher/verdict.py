@@ -17,8 +17,9 @@ from pfilters.core.cores import on_all_cores
 from pfilters.core.result import no_progress
 from pfilters.decipher import controls, diagnosis, fit
 from pfilters.decipher.key import Spelling
+from pfilters.decipher.plaintext import fit_of_values
 from pfilters.decipher.problem import Problem, Relation, Solution
-from pfilters.stats.sampling import sample_of, sign_counts, without_repeats
+from pfilters.stats.sampling import sample_of, sign_counts
 
 CLAIMS = ("reads", "resembles")
 CONTROL_EFFORT, HALF_EFFORT = 0.15, 0.4  # of the search's own; the bar below allows for the difference
@@ -69,12 +70,6 @@ def trust_in(lead: float, length: int, disputed: float) -> float:
     root = np.sqrt(max(length, 1))
     excess = lead * length - LEAST_LEAD - (NOISE + DISAGREEMENT * disputed) * root
     return float(np.exp(-np.logaddexp(0, -excess / (SOFTNESS * root))))
-
-
-def fit_of_key(problem: Problem, values: Values) -> float:
-    solved = controls.with_stream(problem, without_repeats(sample_of(problem.written, FITTED)))
-    solved = solved.fixing(dict(enumerate(values)))
-    return fit.fit_of(problem.known.letter_model(fit.ORDER, solved.spaced), solved.stream, solved.pinned)
 
 
 def fits(problem: Problem, fitted: float) -> bool:
@@ -144,14 +139,15 @@ def _conclude(
     least_agreement: float,
 ) -> Judged:
     gain, control, backwards, length = measures
+    sample = controls.once(problem, FITTED)
     free = counts * ~np.isin(np.arange(problem.signs), list(problem.fixed))  # a given sign confirms nothing
     lead = gain - (control if solution.cognates is not None else max(control, 0))
     agreement = free @ agreed / free.sum() if free.sum() > LEAST_SEARCHED * counts.sum() else np.nan
     trust = trust_in(lead, length, 1 - float(free @ agreed) / max(int(counts.sum()), 1))
     if agreement < least_agreement:
         trust = min(trust, agreement / least_agreement / 2)
-    fitted = fit_of_key(problem, solution.chosen)
-    reads, looks_like = fits(problem, fitted) and (solution.cognates is None or fitted >= READS), None
+    fitted = fit_of_values(sample, solution.chosen)
+    reads, looks_like = fits(sample, fitted) and (solution.cognates is None or fitted >= READS), None
     if (not reads or trust < 0.5) and (looks_like := diagnosis.find_period(problem)):
         trust = 0  # under a short period, half of the words can pass for cognates
     elif trust < 0.5 and backwards >= max(control, 0) and trust_in(backwards - gain, length, 1) >= 0.5:

@@ -14,6 +14,7 @@ Examples:
 """
 
 import argparse
+import math
 from typing import Any
 
 from pfilters.cli.job import Job, file_name
@@ -71,7 +72,8 @@ def run(args: argparse.Namespace, job: Job) -> None:
         ranking = ranker.rank(text, args.relation, shortlist=args.shortlist, **options())
         first, *others = (each.name for each in ranking[:3])
         if not ranking.first.evidence.claimed:
-            job.note(f"no known source is shown to be the text's language; {first} only comes first")
+            untried = "; a longer --shortlist tries more" * math.isnan(ranking[-1].score)
+            job.note(f"no known source is shown to be the text's language; {first} only comes first{untried}")
         elif not args.rank:
             job.note(f"the likeliest known source is {first}, then {' and '.join(others)}; --rank lists all")
         return ranking
