@@ -7,11 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pfilters.core.alphabet import GAP, SPACE
+from pfilters.core.alphabet import GAP, SPACE, Alphabet, recoded
 from pfilters.core.words import WordList
 from pfilters.decipher.annealing import sign_scores
 from pfilters.decipher.beam import beam_search
 from pfilters.decipher.edits import Edits, expected_counts, likelihoods
+from pfilters.decipher.key import Key, value_of
+from pfilters.decipher.known import KnownLanguage
+from pfilters.decipher.problem import Problem, text_of_stream
 from pfilters.decipher.shared_words import REWARD, SharedWords
 from pfilters.decipher.sign_ngrams import SignGrams, windows_of
 from pfilters.decipher.sukhotin import distance, neighbour_probabilities
@@ -64,6 +67,29 @@ def test_the_beam_gives_distinct_one_to_one_keys_that_keep_the_pins(stream, orde
         letters = [letter for letter in key if letter != MODEL.other]
         assert key[1] == 2
         assert len(set(letters)) == len(letters)
+
+
+def test_joint_scores_are_those_of_the_strings():
+    strings = np.random.default_rng(0).integers(MODEL.size, size=(50, 3), dtype=np.int32)
+    assert MODEL.joint_scores(3)[tuple(strings.T)] == pytest.approx(MODEL.score(strings).sum(1), abs=1e-4)
+
+
+def test_weights_count_as_copies_would():
+    once, other = running_codes(text_of(["the cat"]), True), np.array([SPACE, 0, 1, SPACE, GAP], np.int32)
+    once = np.append(once, GAP)
+    weighted = LetterModel(np.append(once, other), 5, 2, np.repeat([3, 1], [len(once), len(other)]))
+    assert weighted.table == pytest.approx(LetterModel(np.append(np.tile(once, 3), other), 5, 2).table)
+
+
+@given(streams, st.lists(st.sampled_from([(), (SPACE,), (0,), (1, 2), None]), min_size=4, max_size=4))
+def test_a_problem_spells_out_its_odd_signs_as_their_key_does(stream, values):
+    text = text_of_stream(Alphabet("wxyz"), stream)
+    problem = Problem(text, KnownLanguage(KNOWN), True, dict(enumerate(values)))
+    ours = KNOWN.letters.spell(recoded(problem.stream, problem.pinned)).replace("{?}", "").split()
+    key = Key(
+        {sign: value_of(value, KNOWN.letters) for sign, value in zip("wxyz", values, strict=True) if value is not None}
+    )
+    assert ours == " ".join(key.apply(text).rows()).replace("{?}", "").split()
 
 
 def test_a_large_alphabet_lowers_the_order_to_fit():

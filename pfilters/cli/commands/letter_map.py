@@ -95,7 +95,9 @@ def run(args: argparse.Namespace, job: Job) -> None:
     def deciphered(text: Text) -> list[str]:
         alphabet = next(iter(languages.values())).text.letters
         if len(languages) == 1 and fixed().keys() >= set(text.letters):  # nothing is left to search for
-            return Key.of(fixed(), alphabet).apply(text).rows()
+            key = Key.of(fixed(), alphabet)
+            key.numbered(text.letters, alphabet)  # refuses a letter that the known text lacks
+            return key.apply(text).rows()
         return solve(text)[1].key.apply(text).rows()
 
     def key_and_reading(text: Text) -> tuple[Columns, list[list[Glossed]]]:

@@ -144,6 +144,7 @@ def test_ranks_several_known_sources(run, tmp_path, words, plain):
     (tmp_path / "all").write_text("source\ttext\n" + "".join(f"{name}\t{text}\n" for name, text in sources.items()))
     ranks = run(f"letter-map --known {tmp_path}/all --rank --shortlist 2", table(plain.translate(ENCIPHER)))
     assert ranks.column("known")[0] == "english"
+    assert ranks.column("verdict") == ["reads", "undetermined", "undetermined"]
     assert [bool(score) for score in ranks.column("score")] == [True, True, False]
     result = run(f"letter-map --known {tmp_path}/all", table(plain.translate(ENCIPHER)))
     assert set(result.column("known")) == {"english"}

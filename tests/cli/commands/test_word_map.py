@@ -42,6 +42,7 @@ def test_finds_cognates_through_a_key_that_it_finds(run, write, words):
     result = run(f"word-map --known {write(words)} --relation language {write(map(cognate, words), 'unknown')}")
     best = {row["word"]: row["maps_to"] for row in result.rows if row["rank"] == "1"}
     assert len(result.rows) == 3 * len(best)
+    assert set(result.column("verdict")) <= {"reads", "resembles"}
     assert sum(best[cognate(word)] == word for word in set(words)) > 0.95 * len(best)
     scores = [float(score) for score in result.column("score")]
     assert all(1 >= a >= b >= c >= 0 for a, b, c in zip(scores[::3], scores[1::3], scores[2::3], strict=True))
