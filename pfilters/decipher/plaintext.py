@@ -10,8 +10,9 @@ from pfilters.decipher import fit
 from pfilters.decipher.annealing import sign_scores
 from pfilters.decipher.climbing import climb, support
 from pfilters.decipher.key import WORD_END, Spelling
-from pfilters.decipher.odd_signs import OddSigns
+from pfilters.decipher.odd_signs import find_odd_signs, weigh_odd_values
 from pfilters.decipher.problem import CHECKED_EFFORT, Problem, Solution, is_letter
+from pfilters.decipher.sign_values import SignValues
 from pfilters.models.letter_ngrams import Keys, Scores
 from pfilters.stats.sampling import sign_counts
 
@@ -38,37 +39,37 @@ def fit_of_values(problem: Problem, values: Sequence[Spelling | None]) -> float:
 
 
 def solve_with(search: Search, given: Problem, one_to_one: bool) -> Solution:
-    odd_signs = OddSigns(given, ORDER, one_to_one)
-    problem, found = _without_odd_signs(search, given, odd_signs)
+    table = SignValues(given, ORDER, one_to_one)
+    problem, found = _without_odd_signs(search, given, table)
     model, stream = problem.known.letter_model(ORDER, problem.spaced), problem.stream
     judge, moves = partial(_judge, problem), keys_to_judge(problem) // 4
     keys, scores = climb(problem, model, stream, np.concatenate(found), judge, moves, one_to_one)
     values = problem.values_of(keys[0])
-    score = float(scores[0] - sign_scores(model, stream, keys[:1])[0]) + odd_signs.channel_score(values)
-    gain = (score - fit.own_score(given.written)) / odd_signs.total
+    score = float(scores[0] - sign_scores(model, stream, keys[:1])[0]) + table.channel_score(values)
+    gain = (score - fit.own_score(given.written)) / table.total
     solution = problem.solution(keys[0], support(keys, SUPPORT_WEIGHT * scores, model.other + 1), gain)
     if problem.effort >= CHECKED_EFFORT:
-        solution = odd_signs.weigh(solution)
+        solution = weigh_odd_values(table, solution)
     return solution._replace(second=_second(problem, keys[0], found))
 
 
-def _without_odd_signs(search: Search, given: Problem, odd_signs: OddSigns) -> tuple[Problem, list[Keys]]:
+def _without_odd_signs(search: Search, given: Problem, table: SignValues) -> tuple[Problem, list[Keys]]:
     """The problem with its odd signs fixed, and the keys for it that each search has found."""
     problem, found = given, search(given)
     for _ in range(ROUNDS):
         values = _likeliest(problem, np.array([keys[0] for keys in found]))
         if fit_of_values(given, values) < (HOPELESS_FIT if given.effort >= CHECKED_EFFORT else 0):
             break
-        values = odd_signs.improve(values)
-        odd = {sign: value for sign, value in enumerate(values) if not is_letter(value) and odd_signs.free[sign]}
+        values = find_odd_signs(table, values)
+        odd = {sign: value for sign, value in enumerate(values) if not is_letter(value) and table.free[sign]}
         moved = {sign for sign, _ in (given.odd | odd).items() ^ problem.odd.items()}
         if not moved or fit_of_values(given, values) < LEAST_FIT:
             break
         problem = given.fixing(odd)
         found = [_carried_over(problem, keys) for keys in found]
-        if odd_signs.counts[list(moved)].sum() < WORTH_A_SEARCH * odd_signs.total:
+        if table.counts[list(moved)].sum() < WORTH_A_SEARCH * table.total:
             break
-        found = search(replace(problem, effort=problem.effort * (1 if odd_signs.one_to_one else LATER_EFFORT))) + found
+        found = search(replace(problem, effort=problem.effort * (1 if table.one_to_one else LATER_EFFORT))) + found
     return problem, [_carried_over(problem, keys) for keys in found]
 
 

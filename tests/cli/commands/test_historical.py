@@ -34,10 +34,9 @@ def test_odd_signs_are_found_by_default(kind, value):
 
 
 def test_a_code_for_an_unknown_word_is_left_open():
-    rng = random.Random(0)
-    signs = [sign for word in PLAIN.split() for sign in (["#"] if len(word) > 6 and rng.random() < 0.7 else word)]
-    result = pf.map_letters(pf.Text.from_rows([[signs]]), KNOWN, "cipher")
-    assert (result.verdict, result.key.get("#"), result.key["e"]) == ("reads", None, "e")
+    words = ["#" if len(word) > 7 else "&" if word == "the" else word for word in PLAIN.split()]
+    result = pf.map_letters(pf.text_of([" ".join(words)]), KNOWN, "cipher")
+    assert (result.verdict, result.key.get("#"), result.key["&"], result.key["e"]) == ("reads", None, "the", "e")
 
 
 def test_homophones_are_tried_though_there_are_letters_enough_and_cores_make_no_difference(monkeypatch):

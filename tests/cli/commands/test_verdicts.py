@@ -72,7 +72,8 @@ def test_the_bar_rises_with_length_and_with_disagreement():
 
 def test_a_ranking_claims_nothing_if_the_language_is_not_on_the_list(run, tmp_path):
     english = " ".join(WORDS[:600])
-    (tmp_path / "all").write_text(f"source\ttext\none\t{english[::-1]}\ntwo\t{texts.anagrammed(english, random.Random(0))}\n")
+    jumbled = texts.anagrammed(english, random.Random(0))
+    (tmp_path / "all").write_text(f"source\ttext\none\t{english[::-1]}\ntwo\t{jumbled}\n")
     result = run(f"letter-map --known {tmp_path}/all --rank --relation cipher", f"text\n{PLAIN}\n")
     assert not {"reads", "resembles"} & set(result.column("verdict"))
     assert "only comes first" in result.stderr
