@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pfilters.core.alphabet import GAP, SHIFT, Codes
+from pfilters.core.alphabet import GAP, SHIFT, SPACE, Codes
 from pfilters.core.arrays import Indices, places_in, string_of
 from pfilters.decipher.annealing import channel_cost
 from pfilters.decipher.key import NULL, WORD_END, Spelling, spelled_lengths, spelled_out
@@ -51,6 +51,10 @@ class SignValues:
         places = np.flatnonzero(problem.written >= 0)
         places = places[np.argsort(problem.written[places], kind="stable")]
         self.places = places[places_in(self.counts) < PLACES]
+        # An open sign that is a word by itself is one choice among the words, and the space after it is certain.
+        is_space = problem.written == SPACE
+        alone = sign_counts(problem.written[np.roll(is_space, 1) & np.roll(is_space, -1)], problem.signs)
+        self._open_words = -2 * alone * np.log(max(float(is_space.mean()), 1e-9))
         self._last: tuple[bytes, Scores] | None = None
 
     def channel_score(self, values: Sequence[Spelling | None]) -> float:
@@ -58,6 +62,7 @@ class SignValues:
         key = self.numbered(values)
         totals = np.bincount(key, self.counts, len(self.values)).astype(float)
         signs = channel_cost(self.counts.astype(float)).sum() - self._value_costs(totals).sum()
+        signs += self._open_words[key == self.open].sum()
         for kind in (SPACING, NOTHING, CODE):
             members = self.free & (self.kinds[key] == kind)
             earlier = np.arange(members.sum()).clip(max=np.count_nonzero(self.counts[members] >= ESTABLISHED))
@@ -113,6 +118,7 @@ class SignValues:
             of_kind = (self.kinds[key][:, None] == self.kinds) & (self.counts >= ESTABLISHED)[:, None]
             of_kind = of_kind.sum(0) - of_kind
             scores += np.where(self.kinds == LETTER, 0, np.log((FIRST_OF_A_KIND + of_kind) / len(key)))
+            scores[:, self.open] += self._open_words
             if self.one_to_one:
                 scores[:, : self.open] += HOMOPHONE * (others[:, : self.open] > 0)
             if self.problem.spaces or self.space not in key:
