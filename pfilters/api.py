@@ -51,6 +51,7 @@ from pfilters.writing.divergence import kl_abjad
 from pfilters.writing.roles.apply import apply_roles
 from pfilters.writing.roles.find import sign_roles
 from pfilters.writing.script_type import script_type
+from pfilters.writing.sound_values import sound_values
 
 __all__ = [
     "Frames", "InputError", "Key", "KnownLanguage", "LanguageRanker", "LetterClasses", "Text",
@@ -61,7 +62,7 @@ __all__ = [
     "sukhotin_segment", "sukhotin_split", "svd_split", "text_of", "word_classes",
     "concord", "contrast", "frequencies", "repeated_passages", "resample", "tally", "text_stats",
     "score_grid", "sign_pairs", "syllable_grid",
-    "apply_roles", "sign_roles",
+    "apply_roles", "sign_roles", "sound_values",
 ]  # fmt: skip
 
 

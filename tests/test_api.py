@@ -37,6 +37,7 @@ METHODS = {
     "hmm-split": pf.hmm_split,
     "vowels": pf.find_vowels,
     "sign-roles": pf.sign_roles,
+    "sound-values": pf.sound_values,
     "script-type": pf.script_type,
     "kl-abjad": pf.kl_abjad,
     "avocalic": pf.avocalic,

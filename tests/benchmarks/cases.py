@@ -45,6 +45,7 @@ CASES = {
     "kl-abjad": Case("kl-abjad {text}", lambda x: pf.kl_abjad(x.text), MILLION),
     "avocalic": Case("avocalic {text}", lambda x: pf.avocalic(x.text), MILLION),
     "sign-roles": Case("sign-roles {text}", lambda x: pf.sign_roles(x.text), MILLION, ("latin", "cyrillic", "han")),
+    "sound-values": Case("sound-values {text}", lambda x: pf.sound_values(x.text), MILLION),
     "script-type": Case("script-type {text}", lambda x: pf.script_type(x.text), MILLION, ("latin", "cyrillic", "han")),
     "text-stats": Case("text-stats {text}", lambda x: pf.text_stats(x.text), MILLION),
     "concord": Case(

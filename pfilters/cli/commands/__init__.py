@@ -15,6 +15,7 @@ QUESTIONS = {
     "Which signs are vowels?": ("vowels", "svd-split", "sukhotin", "moler-morrison", "hmm-split"),
     "Is it an alphabet, an abjad or a syllabary?": ("script-type", "kl-abjad", "avocalic"),
     "Which syllabic signs share a consonant or a vowel?": ("syllable-grid",),
+    "What do the letters sound like?": ("sound-values",),
     "Where are the words and morphemes?": ("morphemes",),
     "How do the words connect?": ("word-classes", "deptree"),
     "Which known letters and words do the signs stand for?": ("letter-map", "word-map", "known"),

@@ -20,6 +20,7 @@ from typing import Any
 from pfilters.cli.job import Job, file_name
 from pfilters.cli.options.keys import add_mapping_options, comment_on, given_letters, read_inputs
 from pfilters.cli.options.parser import add_method, positive
+from pfilters.cli.options.sounds import sound_prior
 from pfilters.core.errors import InputError, UsageError
 from pfilters.core.result import Columns, Source
 from pfilters.core.text import Text
@@ -38,6 +39,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add_mapping_options(parser)
     parser.add_argument("--crib", metavar="TEXT", help="words that the plaintext holds; every place is tried")
     parser.add_argument("--crib-at", metavar="N", type=positive, help="the crib starts at the Nth sign of the text")
+    parser.add_argument("--sounds", metavar="TABLE", help="lean toward the values in a table from sound-values")
     add_method(parser, METHODS, "sukhotin is the paper's distance")
     parser.add_argument(
         "--spaces", choices=("keep", "ignore"), help="whether spaces and line ends mark words (default: by their look)"
@@ -59,10 +61,12 @@ def run(args: argparse.Namespace, job: Job) -> None:
         raise UsageError("--method sukhotin maps one sign to one letter; leave out --relation")
     if args.crib_at and args.crib is None:
         raise UsageError("--crib-at is the place of a crib; give --crib too")
+    job.check_stdin(args.known, args.key, args.sounds)
     texts, known_texts = read_inputs(args, job)
     fixed = given_letters(args, job, texts)
     languages = _languages(known_texts, file_name(args.known), job)
     ranker, spaces = LanguageRanker(languages), SPACES[args.spaces]
+    prior = sound_prior(args, job, texts, [language.text for language in languages.values()])
 
     def options() -> dict[str, Any]:
         names = "method", "crib", "crib_at", "effort", "seed"
@@ -84,7 +88,7 @@ def run(args: argparse.Namespace, job: Job) -> None:
             name, result = ranking[0].name, ranking.first
         else:
             (name,) = languages
-            result = map_letters(text, languages[name], args.relation, **options())
+            result = map_letters(text, languages[name], args.relation, prior=prior(), **options())
         if result.crib_at and not args.crib_at:
             job.note(f"the crib fits best at sign {result.crib_at} (--crib-at {result.crib_at})")
         if spaces is None and not result.spaces and languages[name].has_words and is_spaced(text):
