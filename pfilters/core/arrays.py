@@ -42,6 +42,18 @@ def distinct(values: Integers) -> Integers:
     return ordered[run_starts(ordered)]
 
 
+def dense_ranks(values: Integers) -> Indices:
+    """For each value from 0, its place among the distinct ones. Small values need no sorting."""
+    if values.max(initial=0) > 16 * len(values):
+        return np.unique(values, return_inverse=True)[1]
+    present = np.zeros(values.max(initial=0) + 1, bool)
+    present[values] = True
+    kinds = np.flatnonzero(present)
+    numbers = np.empty(len(present), np.intp)
+    numbers[kinds] = np.arange(len(kinds))
+    return numbers[values]
+
+
 def without(values: Integers, unwanted: NDArray[np.bool_]) -> Integers:
     """`values[~unwanted]`, in the quickest way for so many unwanted values."""
     count = np.count_nonzero(unwanted)

@@ -40,6 +40,12 @@ def on_all_cores(function: Callable[[T], R], items: Sequence[T], warm_up: bool =
         done += 1
 
 
+def even_spans(size: int, longest: int) -> list[tuple[int, int]]:
+    """The starts and ends of equal parts: one, or an even number, so that two cores finish together."""
+    number = 1 if size <= longest else 2 * -(-size // (2 * longest))
+    return [(size * n // number, size * (n + 1) // number) for n in range(number)]
+
+
 def _forked(work: Callable[[int], R], numbers: range) -> Iterator[R]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor

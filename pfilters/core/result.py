@@ -1,5 +1,6 @@
 """What every method returns: an object that can lay itself out as the table of its command."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
@@ -60,7 +61,7 @@ def format_column(column: Column, digits: int) -> list[str]:
 
 def _format_cell(value: object, digits: int) -> str:
     if isinstance(value, float | np.floating):
-        return "" if np.isnan(value) else f"{value + 0.0:.{digits}g}"
+        return "" if math.isnan(value) else f"{value + 0.0:.{digits}g}"
     if isinstance(value, bool | np.bool_):
         return "yes" if value else "no"
     return "" if value is None else str(value)

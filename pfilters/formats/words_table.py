@@ -75,7 +75,8 @@ def _is_conllu(table: Table) -> bool:
 
 
 def _filled(batch: Batch, name: str) -> list[str]:
-    cells = [compose(cell.strip()) for cell in batch.cells[name]]
+    tidied = {cell: compose(cell.strip()) for cell in set(batch.cells[name])}
+    cells = list(map(tidied.__getitem__, batch.cells[name]))
     if "" in cells:
         advice = "write {?} for an unreadable one" if name == "word" else "every word needs one"
         raise batch.error(cells.index(""), f"the {name} is missing; {advice}")

@@ -35,6 +35,12 @@ class Model(NamedTuple):
         np.savez_compressed(path, **arrays)
 
 
+def by_round(networks: Mapping[str, Network], needed: str) -> list[dict[str, Network]]:
+    """Networks with names such as "judge 0" and "judge 1", a set for each round that has the `needed` one."""
+    numbers = [name.split()[1] for name in networks if name.startswith(f"{needed} ")]
+    return [{name.split()[0]: one for name, one in networks.items() if name.endswith(f" {n}")} for n in numbers]
+
+
 @cache
 def load_model(name: str, path: Path | None = None) -> Model:
     """The shipped model of this name, or another of its kind."""

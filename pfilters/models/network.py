@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pfilters.core.arrays import Floats
+from pfilters.core.arrays import Floats, Indices
 from pfilters.core.errors import InputError
 
 Features = Mapping[str, ArrayLike]  # by name: one number for the whole text, or one for each letter or place
@@ -34,7 +34,9 @@ class Network(NamedTuple):
         if self.ranges is None:
             return table
         low, high, mean, spread = self.ranges
-        scaled: Floats = (table.clip(low, high) - mean) / spread
+        scaled: Floats = table.clip(low, high)
+        scaled -= mean
+        scaled /= spread
         return scaled
 
     def outputs(self, scaled: Floats) -> Floats:
@@ -50,7 +52,7 @@ class Network(NamedTuple):
         columns = self.columns(features)
         *outer, rows = np.broadcast_shapes(*{column.shape for column in columns})
         odds = []
-        for start in range(0, rows, ROWS_AT_ONCE):
+        for start in range(0, rows or 1, ROWS_AT_ONCE):
             table = np.empty((len(columns), *outer, min(ROWS_AT_ONCE, rows - start)), np.float32)
             for number, column in enumerate(columns):
                 table[number] = column[..., start : start + ROWS_AT_ONCE] if column.shape[-1] > ROWS_AT_ONCE else column
@@ -59,12 +61,13 @@ class Network(NamedTuple):
 
 
 def relu(values: Floats) -> Floats:
-    rectified: Floats = values.__array_namespace__().maximum(values, 0)
+    rectified: Floats = values.clip(0, np.inf)  # three times as quick as np.maximum
     return rectified
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))
+    probabilities: Floats = 0.5 + 0.5 * log_odds.__array_namespace__().tanh(log_odds / 2)
+    return probabilities
 
 
 def logit(probabilities: Floats) -> Floats:
@@ -75,3 +78,19 @@ def logit(probabilities: Floats) -> Floats:
 def softmax_with_default(log_odds: Floats) -> Floats:
     """The probability of each answer, along the last axis. The default answer has what is left."""
     return np.asarray(np.exp(log_odds - np.logaddexp.reduce(log_odds, axis=-1, initial=0, keepdims=True)))
+
+
+def group_count(groups: Indices) -> int:
+    """JAX must know a shape before it knows the values, so there the groups stay below the length of the last axis."""
+    return int(groups.max(initial=-1)) + 1 if isinstance(groups, np.ndarray) else groups.shape[-1]
+
+
+def sums_by(groups: Indices, values: Floats, size: int | None = None) -> Floats:
+    """For each group, the sum of its rows."""
+    size, width = size or group_count(groups), values.shape[1]
+    if not isinstance(values, np.ndarray):  # JAX changes no array in place
+        return values.__array_namespace__().zeros((size, width), np.float32).at[groups].add(values)
+    sums = np.zeros((width, size), np.float32)
+    for row, column in zip(sums, values.T, strict=True):
+        np.add.at(row, groups, column)
+    return sums.T.copy()

@@ -20,6 +20,7 @@ class Segmentation(Result):
     scores: Floats  # for each running unit
     opening: Indices | None = None  # if nested: for each running letter, how many constituents start with it
     closing: Indices | None = None  # and how many end with it
+    doubt: str = ""  # why the text may have no units at all
 
     def to_table(self) -> dict[str, Column]:
         return self.text.to_table()

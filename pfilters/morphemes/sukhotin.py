@@ -20,6 +20,7 @@ from pfilters.core.errors import InputError
 from pfilters.core.result import Progress, no_progress
 from pfilters.core.text import Text
 from pfilters.core.words import WordList
+from pfilters.morphemes.control import doubt_about
 from pfilters.morphemes.segmentation import Segmentation, check_length, segmentation_of
 from pfilters.stats.repeats import repeated_strings
 
@@ -101,6 +102,7 @@ def sukhotin_segment(text: Text, nested: bool = False, progress: Progress = no_p
     q = np.zeros(size)
     q[division[:-1]] = morphemes.q[np.diff(division), division[:-1]]
     found = segmentation_of(text, cuts[np.append(places, -1)], q[places[cuts[places]]])
+    found = replace(found, doubt=doubt_about(words))
     if nested:
         starts, ends = _constituents(words, morphemes, division).T
         opening, closing = np.bincount(starts, minlength=size), np.bincount(ends - 1, minlength=size)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pfilters.core.alphabet import GAP, Codes
-from pfilters.core.arrays import Counts, Floats
+from pfilters.core.arrays import Counts, Floats, dense_ranks
 from pfilters.core.words import WordList
 
 
@@ -22,7 +22,7 @@ def repeated_strings(words: WordList, weights: Counts) -> Iterator[tuple[NDArray
     for length in count(1):
         starts = starts[room[starts] >= length]
         # A string is a shorter string and one more letter.
-        _, kinds = np.unique(numbers[starts] * alphabet_size + words.codes[starts + length - 1], return_inverse=True)
+        kinds = dense_ranks(numbers[starts] * alphabet_size + words.codes[starts + length - 1])
         counts = np.bincount(kinds, weights[starts])
         repeated = counts > 1
         kept = repeated[kinds]

@@ -6,67 +6,29 @@ the model in model.py weighs them.
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pfilters.core.arrays import Flags, Floats, Indices
-from pfilters.models.network import Network
+from pfilters.core.arrays import Floats, Indices, dense_ranks
 from pfilters.stats.information import expected_by_chance, pmi
 from pfilters.stats.pairs import PairCounts
 from pfilters.syntax.sentences import Sentences
 
-Values = NDArray[Any]  # one for each running word, or for each pair
+Values = NDArray[Any]  # one for each running word
 Named = Iterator[tuple[str, Values]]
 
 NEAR = 4  # words
-LARGEST_TABLE = 2_000_000  # cells
+FAR = 12
 
 
-class Batch(NamedTuple):
-    """For sentences of one length. The second axis is the text as written, and in a mirror."""
-
-    places: Indices  # [sentence, word]
-    words: Floats  # [sentence, 2, word, feature]
-    pairs: Floats  # [sentence, 2, pair, feature], in the order of np.triu_indices
-
-
-def gather_features(sentences: Sentences, word: Network, pair: Network) -> Iterator[Batch]:
-    """Features are written for a head before its dependent. The mirror serves the other order.
-
-    The features come in the order in which these two networks take them.
-    """
-    views = _View(sentences), _View(sentences.mirrored())
-    words = [_table(view.word_features(mirrored), word) for mirrored, view in enumerate(views)]
-    pairs = [_table(view.pair_features(), pair) for view in views]
-    for places in sentences.batches():
-        n = places.shape[1]
-        seen = places, len(sentences.words) - 1 - places[:, ::-1]
-        starts = [np.searchsorted(view.heads, at[:, :1]) for view, at in zip(views, seen, strict=True)]
-        yield Batch(
-            places,
-            np.stack([words[side][seen[side]] for side in (0, 1)], axis=1),
-            np.stack([pairs[side][starts[side] + np.arange(n * (n - 1) // 2)] for side in (0, 1)], axis=1),
-        )
-
-
-def feature_names() -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Those of a word, and those of a pair."""
-    view = _View(Sentences(np.arange(2), np.arange(2), np.arange(2), np.ones(2, np.intp), np.array([2])))
-    return tuple(dict(view.word_features(0))), tuple(dict(view.pair_features()))
-
-
-class _View:
-    """The text read in one direction."""
-
+class WordStatistics:
     def __init__(self, sentences: Sentences) -> None:
         self.sentences = sentences
         self.lengths = np.repeat(sentences.lengths, sentences.lengths)
         self.positions = sentences.positions()
         self.first, self.last = self.positions == 0, self.positions == self.lengths - 1
-        self.heads, self.dependents = sentences.pairs()
-        self.rarity = 1 / _count(sentences.words)
         self.classes = sentences.classes + 1  # 0 is the sentence edge
         self.class_before, self.class_after = self.before(self.classes), self.after(self.classes)
         ends = self.classes[self.last]
@@ -83,16 +45,16 @@ class _View:
         counts = PairCounts(earlier, later, np.ones(len(earlier), np.int64)).matrix(self.classes.max() + 1)
         return pmi(counts, expected_by_chance(counts)).astype(np.float32)
 
-    def word_features(self, mirrored: int) -> Named:
-        words, _, endings, letters, lengths = self.sentences
+    def word_features(self) -> Named:
+        words, _, endings, last_letters, letters, lengths = self.sentences
         classes, class_before, class_after = self.classes, self.class_before, self.class_after
-        before, after, follows, rarity = self.before, self.after, self.follows, self.rarity
+        before, after, follows = self.before, self.after, self.follows
         total, count, class_count = len(words), _count(words), _count(classes)
+        rarity = 1 / count
         frequency, size = _standard(np.log(count)), _standard(np.log(letters))
         openness = _standard(_mean_by(classes, rarity, 0, 0))
         position = (2 * self.positions + 1) / self.lengths - 1
-        everywhere = np.ones(total, bool)
-        pmi_before, pmi_after = _pmi(class_before, classes, everywhere), _pmi(classes, class_after, everywhere)
+        pmi_before, pmi_after = _pmi(class_before, classes), _pmi(classes, class_after)
         groups = {"word": words, "ending": endings}
 
         yield from {
@@ -109,6 +71,9 @@ class _View:
             "PMI with the class after": pmi_after,
             "class's share of the text": np.log(class_count / total),
             "openness": openness,
+            "words with this ending": np.log(np.bincount(endings, rarity)[endings]),
+            "P(class | ending)": _count(endings, classes) / _count(endings),
+            "P(last letter | class)": _count(last_letters, classes) / class_count,
         }.items()
 
         def means(name: str, values: Values, *by: str) -> Named:
@@ -128,6 +93,10 @@ class _View:
         yield from means("PMI if left out with the word after", follows[class_before, after(class_after)], "word")
         for side, beside, link in ("before", before, pmi_before), ("after", after, pmi_after):
             neighbour = beside(classes)
+            yield f"PMI of word and word {side}", _pmi(words, beside(words + 1), 0.5)
+            yield f"PMI of word and class {side}", _pmi(words, neighbour)
+            yield f"PMI of ending and ending {side}", _pmi(endings, beside(endings + 1))
+            yield from means(f"same last letter {side}", last_letters + 1 == beside(last_letters + 1))
             yield from means(f"frequency {side}", beside(frequency), "word")
             yield from means(f"length {side}", beside(size), "word")
             yield from means(f"openness {side}", beside(openness), "word", "ending")
@@ -157,7 +126,6 @@ class _View:
         yield from rates("word recurs", np.where(count > 4, (_count(rows, words) - 1) / others / count, 1), "word")
 
         of_text = {
-            "mirrored": mirrored,
             "text size": np.log(total),
             "type-token ratio": rarity.mean(),
             "classes per word": (1 / _count(words, classes)).mean() / rarity.mean(),
@@ -168,56 +136,20 @@ class _View:
         }
         yield from ((name, np.full(total, value)) for name, value in of_text.items())
 
-    def pair_features(self) -> Named:
-        h, d = self.heads, self.dependents
-        words, endings, classes = self.sentences.words, self.sentences.endings, self.classes
-        word_h, word_d, class_h, class_d = words[h], words[d], classes[h], classes[d]
-        distance = d - h
-        adjacent, close = distance == 1, distance <= NEAR
-        yield from (("distance", np.log(distance)), ("adjacent", adjacent), ("one between", distance == 2))
-        yield from (("same class", class_h == class_d), ("same ending", endings[h] == endings[d]))
-
-        yield "PMI of classes", _pmi(class_h, class_d, distance > 0)
-        for reach, chosen in ("adjacent", adjacent), ("near", close & ~adjacent):
-            yield f"PMI of classes, {reach}", _pmi(class_h, class_d, chosen)
-            yield f"PMI of head and class, {reach}", _pmi(word_h, class_d, chosen)
-            yield f"PMI of class and dependent, {reach}", _pmi(class_h, word_d, chosen)
-            yield (
-                f"PMI of classes reversed, {reach}",
-                self.class_pmi(class_h[chosen], class_d[chosen])[class_d, class_h],
-            )
-        yield "PMI of words", _pmi(word_h, word_d, close, 0.5)
-        yield "PMI of endings", _pmi(endings[h], endings[d], close)
-        kind = _joint(class_h, class_d) * 3 + ~adjacent + ~close
-        for name, end in ("head", h), ("dependent", d):
-            yield f"P(pair | {name})", np.sqrt(np.minimum(_count(kind) / _count(classes)[end], 1))
-
-        so_far = np.cumsum(classes[:, None] == np.arange(classes.max() + 1), axis=0, dtype=np.int32)
-        for name, own in ("head", class_h), ("dependent", class_d):
-            yield f"{name}'s class between", np.log1p(so_far[d - 1, own] - so_far[h, own])
-        rare_so_far = np.cumsum(np.sqrt(self.rarity))
-        yield "rare words between", np.log1p(rare_so_far[d - 1] - rare_so_far[h])
-
-        # Whether the head alone, the dependent alone or nothing could stand for the whole stretch.
-        left, right = self.class_before[h], self.class_after[d]
-        for name, meeting in ("head", (class_h, right)), ("dependent", (left, class_d)), ("nothing", (left, right)):
-            yield f"PMI if {name} stood for all", self.follows[meeting]
-            yield f"PMI if {name} stood for all, by classes", _mean_by(kind, self.follows[meeting], 0, 3)
-
-
-def _table(features: Named, network: Network) -> Floats:
-    return np.stack(network.columns({name: values.astype(np.float32) for name, values in features})).T
-
-
-def _joint(a: Indices, b: Indices) -> Indices:
-    """One number for each combination."""
-    joint = a * (b.max(initial=0) + 1) + b
-    return joint if joint.max(initial=0) < LARGEST_TABLE else np.unique(joint, return_inverse=True)[1]
+    def class_pair_features(self) -> Floats:
+        """As [earlier class, later class, feature]: their PMI at three distances, and in the other order."""
+        earlier, later = self.sentences.pairs(FAR)
+        distances = later - earlier
+        adjacent, near, far = (
+            self.class_pmi(self.classes[earlier[chosen]], self.classes[later[chosen]])[1:, 1:]
+            for chosen in (distances == 1, (distances > 1) & (distances <= NEAR), distances > NEAR)
+        )
+        return np.stack([adjacent, adjacent.T, near, near.T, far, np.eye(len(far))], axis=-1, dtype=np.float32)
 
 
 def _count(a: Indices, b: Indices | None = None) -> Indices:
     """For each entry, how many are the same."""
-    group = a if b is None else _joint(a, b)
+    group = a if b is None else dense_ranks(a * (b.max() + 1) + b)
     return np.bincount(group)[group]
 
 
@@ -226,10 +158,9 @@ def _mean_by(group: Indices, values: Values, usual: Values | float, weight: floa
     return (np.bincount(group, values)[group] + weight * usual) / (_count(group) + weight)
 
 
-def _pmi(a: Indices, b: Indices, chosen: Flags, pseudocount: float = 1) -> Values:
-    """For each pair, among the other chosen pairs."""
-    together, with_a, with_b = (np.bincount(group, chosen)[group] for group in (_joint(a, b), a, b))
-    return pmi(together - chosen, with_a * with_b / max(1, chosen.sum()), pseudocount)
+def _pmi(a: Indices, b: Indices, pseudocount: float = 1) -> Values:
+    """For each pair, among the other pairs."""
+    return pmi(_count(a, b) - 1, _count(a) * _count(b) / len(a), pseudocount)
 
 
 def _standard(values: Values) -> Values:

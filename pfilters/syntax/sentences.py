@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pfilters.core.alphabet import GAP, Word
-from pfilters.core.arrays import Indices, numbered, places_in, starts_of
+from pfilters.core.arrays import Indices, dense_ranks, distinct, numbered, places_in, starts_of
 from pfilters.core.text import Text
 from pfilters.core.words import Vocabulary
 
-ARCS_AT_ONCE = 100_000
+ARCS_AT_ONCE = 60_000
+PADDING = -1  # the place of no word
 
 
 def numbered_spellings(spellings: Iterable[Word]) -> Indices:
@@ -32,20 +33,28 @@ def distinct_words(text: Text) -> Vocabulary:
     return Vocabulary(words.codes, words.lengths, counts, tokens, vocabulary.rows)
 
 
+def with_edges(words: Indices, rows: Indices) -> Indices:
+    """The running words with one more, the next number, before, between and after the sentences."""
+    running = np.full(len(words) + rows[-1] + 2, words.max() + 1)
+    running[np.arange(len(words)) + rows + 1] = words
+    return running
+
+
 class Sentences(NamedTuple):
     """Each array but `lengths` has an entry for every running word."""
 
     words: Indices
     classes: Indices
     endings: Indices  # the last two letters
+    last_letters: Indices
     letters: Indices  # how many
     lengths: Indices  # of the sentences
 
     @classmethod
     def of(cls, text: Text, classes: Iterable[Hashable]) -> Sentences:
         words = distinct_words(text)
-        endings = numbered_spellings(word[-2:] for word in words.words)[words.tokens]
-        return cls(words.tokens, numbered(classes), endings, words.lengths[words.tokens], np.bincount(words.rows))
+        endings, last = (numbered_spellings(word[-n:] for word in words.words)[words.tokens] for n in (2, 1))
+        return cls(words.tokens, numbered(classes), endings, last, words.lengths[words.tokens], np.bincount(words.rows))
 
     def starts(self) -> Indices:
         return starts_of(self.lengths)
@@ -54,14 +63,11 @@ class Sentences(NamedTuple):
         """For each word, how many stand before it in its sentence."""
         return places_in(self.lengths)
 
-    def mirrored(self) -> Sentences:
-        return Sentences(*(array[::-1] for array in self))
-
     def part(self, first: int, stop: int) -> Sentences:
         """These sentences, as a text of their own."""
         span = slice(self.lengths[:first].sum(), self.lengths[:stop].sum())
-        words, classes, endings = (numbered(array[span].tolist()) for array in self[:3])
-        return Sentences(words, classes, endings, self.letters[span], self.lengths[first:stop])
+        words, classes, endings, last_letters = (dense_ranks(array[span]) for array in self[:4])
+        return Sentences(words, classes, endings, last_letters, self.letters[span], self.lengths[first:stop])
 
     def pairs(self, reach: int | None = None) -> tuple[Indices, Indices]:
         """The places of every two words of one sentence, at most so far apart: the earlier, and the later."""
@@ -70,8 +76,10 @@ class Sentences(NamedTuple):
         return earlier, earlier + 1 + places_in(following)
 
     def batches(self) -> Iterator[Indices]:
-        """The places of the words, as [sentence, word], for some sentences of one length at a time."""
-        starts = self.starts()
-        for length in np.unique(self.lengths).tolist():
-            places = starts[self.lengths == length, None] + np.arange(length)
-            yield from np.array_split(places, min(len(places), 1 + places.size * length // ARCS_AT_ONCE))
+        """The places of the words, as [sentence, word], for sentences of about one length at a time."""
+        starts, kinds = self.starts(), (np.log(self.lengths + 4) * 6).astype(int)
+        for kind in distinct(kinds):
+            chosen = np.flatnonzero(kinds == kind)
+            positions = np.arange(self.lengths[chosen].max())
+            places = np.where(positions < self.lengths[chosen, None], starts[chosen, None] + positions, PADDING)
+            yield from np.array_split(places, min(len(places), 1 + places.size * len(positions) // ARCS_AT_ONCE))

@@ -10,7 +10,7 @@ import numpy as np
 from pfilters.core.arrays import Indices
 from pfilters.stats.pairs import PairCounts
 from pfilters.syntax.projective import best_heads
-from pfilters.syntax.sentences import Sentences
+from pfilters.syntax.sentences import PADDING, Sentences
 
 WINDOW = 3
 
@@ -23,7 +23,9 @@ def sukhotin_heads(sentences: Sentences) -> Indices:
 
     heads = np.zeros(len(classes), np.intp)
     for places in sentences.batches():
-        lengths = np.abs(places[0] - places[0, :, None])
-        weights = head_given_dependent[classes[places][:, :, None], classes[places][:, None, :]]
-        heads[places] = best_heads(np.where(lengths, weights / np.maximum(lengths, 1), 0).astype(np.float32))
+        positions, is_word = np.arange(places.shape[1]), places != PADDING
+        lengths = np.abs(positions - positions[:, None])
+        weights = head_given_dependent[classes[places][:, None, :], classes[places][:, :, None]]
+        scores = np.where(lengths, weights / np.maximum(lengths, 1), 0).astype(np.float32)
+        heads[places[is_word]] = best_heads(scores, is_word.sum(axis=1))[is_word]
     return heads

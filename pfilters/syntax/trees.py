@@ -7,29 +7,24 @@ from itertools import pairwise
 import numpy as np
 
 from pfilters.core.arrays import Floats, Indices, places_in, run_starts
+from pfilters.core.cores import even_spans, on_all_cores
 from pfilters.core.errors import InputError, check_choice
 from pfilters.core.result import Column, Progress, Result, no_progress
 from pfilters.core.text import Text
 from pfilters.models.model_file import Model, load_model
 from pfilters.syntax.classes import WordClasses
-from pfilters.syntax.model import model_scores
-from pfilters.syntax.projective import Parts, best_heads, marginals
-from pfilters.syntax.sentences import Sentences
+from pfilters.syntax.model import arc_scores, head_probabilities
+from pfilters.syntax.order import WordOrder, word_order
+from pfilters.syntax.projective import best_heads
+from pfilters.syntax.sentences import PADDING, Sentences
 from pfilters.syntax.sukhotin import sukhotin_heads
-from pfilters.syntax.valence import grammar_scores
 
 METHODS = ("grammar", "sukhotin", "chain")
 MOST_CLASSES = 1000
 LONGEST_SENTENCE = 100  # words; the time for one sentence grows with the cube of its length
 LONGEST_STRETCH = 30_000  # words that are analysed together: about the longest text that the model has seen
 
-ROUNDS = 3
-MODEL_WEIGHT = 0.6
-GRAMMAR_WEIGHT = 0.35
-REVERSED_CREDIT = 0.3  # what an arc is worth that links the right words the wrong way round
-CONFIDENCE_SCALE = (
-    0.75  # the scores are too sure of themselves in a new language, so confidences come from a part of them
-)
+REVERSED_CREDIT = 0.5  # what an arc is worth that links the right words the wrong way round
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -40,6 +35,7 @@ class Trees(Result):
     classes: Sequence[Hashable]
     heads: Indices  # the position in the sentence from 1; 0 is the root
     confidence: Floats  # the probability that the head is right
+    order: WordOrder  # of the whole text; if it is little firmer than a shuffle's, every confidence has been lowered
 
     def sentences(self) -> list[list[int]]:
         """The heads of each sentence."""
@@ -71,23 +67,23 @@ def dependency_trees(
     whole = Sentences.of(text, labels)
     _check(whole, method)
     pieces = whole._replace(lengths=_cut(whole.lengths))
-    stretches = np.arange(1, -(-len(whole.words) // LONGEST_STRETCH))
-    ends = np.searchsorted(pieces.starts(), stretches * len(whole.words) / (len(stretches) + 1))
-    paper = sukhotin_heads(pieces) if method == "sukhotin" else None
-    heads = _chain(pieces) if paper is None else paper
-    confidence = np.zeros(len(heads), np.float32)
+    parser = model or load_model("syntax")
+    chosen = sukhotin_heads(pieces) if method == "sukhotin" else _chain(pieces) if method == "chain" else None
 
-    done = 0
-    for first, stop in pairwise([0, *ends.tolist(), len(pieces.lengths)]):
-        stretch = pieces.part(first, stop)
-        for places, scores in _scores(stretch, model or load_model("syntax")):
-            probabilities = marginals(Parts(CONFIDENCE_SCALE * scores.arcs, CONFIDENCE_SCALE * scores.sides)).arcs
-            if method == "grammar":
-                heads[done + places] = _minimum_risk_heads(marginals(scores).arcs)
-            confidence[done + places] = np.take_along_axis(probabilities, heads[done + places][:, None], axis=1)[:, 0]
-        done += len(stretch.words)
-        progress(done / len(heads))
-    return Trees(text, labels, *_join(whole, pieces, heads, confidence.clip(0, 1), method))
+    def parse(span: tuple[int, int]) -> tuple[Indices, Floats]:
+        stretch, start = pieces.part(*span), pieces.lengths[: span[0]].sum()
+        return _parsed(stretch, parser, None if chosen is None else chosen[start : start + len(stretch.words)])
+
+    starts = [start for start, _ in even_spans(len(whole.words), LONGEST_STRETCH)]
+    spans, parts = list(pairwise([*np.searchsorted(pieces.starts(), starts).tolist(), len(pieces.lengths)])), []
+    for part in on_all_cores(parse, spans):
+        parts.append(part)
+        progress(len(parts) / len(spans))
+    heads, confidence = map(np.concatenate, zip(*parts, strict=True))
+    order = word_order(whole.words, text.vocabulary.rows)
+    chance = np.minimum(confidence, 1 / np.repeat(pieces.lengths, pieces.lengths))
+    confidence = chance + order.trust * (confidence - chance)
+    return Trees(text, labels, *_join(whole, pieces, heads, confidence, method), order)
 
 
 def _check(sentences: Sentences, method: str) -> None:
@@ -100,23 +96,19 @@ def _check(sentences: Sentences, method: str) -> None:
         raise InputError(f"{number:,} classes are past the limit of {MOST_CLASSES:,}; make fewer with word-classes")
 
 
-def _scores(sentences: Sentences, model: Model) -> list[tuple[Indices, Parts]]:
-    """Score the parts of all trees: first by the model alone, then also by the grammar that those trees suggest."""
-    places, expected = zip(*model_scores(model, sentences), strict=True)
-    classes, scores = [sentences.classes[batch] for batch in places], list(expected)
-    for _ in range(ROUNDS):
-        learned = grammar_scores(classes, [marginals(batch) for batch in scores])
-        scores = [
-            Parts(MODEL_WEIGHT * a.arcs + GRAMMAR_WEIGHT * b.arcs, MODEL_WEIGHT * a.sides + GRAMMAR_WEIGHT * b.sides)
-            for a, b in zip(expected, learned, strict=True)
-        ]
-    return list(zip(places, scores, strict=True))
-
-
-def _minimum_risk_heads(probabilities: Floats) -> Indices:
-    """The trees in which the most arcs can be expected to be right."""
-    others = 1 - np.eye(probabilities.shape[1], dtype=np.float32)
-    return best_heads(probabilities + REVERSED_CREDIT * others * probabilities.transpose(0, 2, 1))
+def _parsed(sentences: Sentences, model: Model, heads: Indices | None) -> tuple[Indices, Floats]:
+    """The trees with the most arcs that can be expected to be right, or the given ones, and each arc's probability."""
+    found, confidence = np.zeros(len(sentences.words), np.intp), np.zeros(len(sentences.words))
+    for places, scores in arc_scores(model, sentences):
+        probabilities, is_word = head_probabilities(scores), places != PADDING
+        if heads is None:
+            others = 1 - np.eye(places.shape[1], dtype=np.float32)
+            chosen = best_heads(probabilities + REVERSED_CREDIT * others * probabilities.mT, is_word.sum(axis=1))
+        else:
+            chosen = heads[places] * is_word
+        likely = np.take_along_axis(probabilities, chosen[..., None], axis=2)
+        found[places[is_word]], confidence[places[is_word]] = chosen[is_word], likely[is_word, 0]
+    return found, confidence
 
 
 def _chain(sentences: Sentences) -> Indices:

@@ -27,6 +27,8 @@ class Token(NamedTuple):
     word: str
     tag: str  # the part of speech, with the case if it has one
     head: int  # the position in the sentence from 1; 0 is the root
+    relation: str  # to the head, without its subtype
+    lemma: str
 
 
 def plain_text(name: str) -> str:
@@ -118,11 +120,13 @@ def trees(name: str) -> list[list[Token]]:
         kept = [row for row in fields if row[3] != "PUNCT"]
         positions = {row[0]: position for position, row in enumerate([["0"], *kept])}
         tokens = []
-        for _, form, _, tag, _, features, head, *_ in kept:
+        for _, form, lemma, tag, _, features, head, relation, *_ in kept:
             while head not in positions:
                 head = by_id[head][6]
             case = regex.search(r"(?:^|\|)Case=([^|]*)", features)
-            tokens.append(Token(form.lower().replace(" ", ""), f"{tag}.{case[1]}" if case else tag, positions[head]))
+            form, lemma = (spelling.lower().replace(" ", "") for spelling in (form, lemma))
+            tag += f".{case[1]}" if case else ""
+            tokens.append(Token(form, tag, positions[head], relation.partition(":")[0], lemma))
         if len(tokens) >= 2:
             sentences.append(tokens)
     return sentences

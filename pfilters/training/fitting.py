@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -27,6 +27,12 @@ def adam(steps: int, rate: float = LEARNING_RATE, decay: float = 0) -> Any:
     )
 
 
+def muon(steps: int, rate: float, decay: float) -> Any:
+    """Momentum made orthogonal (Jordan et al. 2024), with which a deep network needs far fewer steps."""
+    schedule = optax.linear_schedule(rate, 0, 2 * steps // 3, steps // 3)
+    return optax.chain(optax.clip_by_global_norm(1), optax.contrib.muon(schedule, ns_steps=4, weight_decay=decay))
+
+
 def random_weights(sizes: Sequence[int], rng: np.random.Generator, scale: float = 1) -> list[Floats]:
     """For layers of these widths, the inputs first."""
     return [rng.normal(0, scale * inputs**-0.5, (inputs + 1, n)).astype(np.float32) for inputs, n in pairwise(sizes)]
@@ -39,6 +45,34 @@ def ranges_of(table: Floats) -> Floats:
     return np.array([low, high, sample.mean(axis=0), sample.std(axis=0) + 1e-3], np.float32)
 
 
+def dense(rng: np.random.Generator, *sizes: int, scale: float = 1) -> Network:
+    """An untrained network whose inputs are the outputs of others. `scale` is that of its last layer."""
+    *inner, last = random_weights(sizes, rng)
+    return Network((), None, [*inner, scale * last])
+
+
+def fit_together(
+    networks: Mapping[str, Network], loss: Callable[..., Any], batches: Iterable[Any], optimiser: Any
+) -> dict[str, Network]:
+    """Train networks that feed each other, a step for each batch. `loss` takes the networks and a batch's members."""
+
+    def with_weights(weights: Any) -> dict[str, Network]:
+        return {name: network._replace(weights=weights[name]) for name, network in networks.items()}
+
+    @jax.jit
+    def update(weights: Any, moments: Any, batch: Any) -> tuple[Any, Any]:
+        gradient = jax.grad(lambda weights: loss(with_weights(weights), *batch))(weights)
+        updates, moments = optimiser.update(gradient, moments, weights)
+        return optax.apply_updates(weights, updates), moments
+
+    weights = {name: list(network.weights) for name, network in networks.items()}
+    moments = optimiser.init(weights)
+    for batch in batches:
+        weights, moments = update(weights, moments, batch)
+        jax.tree.leaves(weights)[0].block_until_ready()  # or waiting batches would fill the memory
+    return with_weights(jax.tree.map(np.asarray, weights))
+
+
 def fit(
     features: Iterable[str],
     table: Floats,
@@ -48,7 +82,6 @@ def fit(
     penalty: float,
     seed: int,
     noise: ArrayLike = 0,
-    start: Network | None = None,
 ) -> Network:
     """The network, with hidden layers of so many `units`, that makes the answers likeliest. Answer 0 is the default.
 
@@ -56,7 +89,7 @@ def fit(
     features, in standard deviations.
     """
     sizes = [table.shape[1], *units, int(answers.max())]
-    weights = start.weights if start else random_weights(sizes, np.random.default_rng(seed))
+    weights = random_weights(sizes, np.random.default_rng(seed))
     network, optimiser = Network(tuple(features), ranges_of(table), weights), adam(steps)
 
     def loss(weights: Any, table: Any, answers: Any, key: Any) -> Any:

@@ -72,10 +72,10 @@ def shuffled_phrases(counts: Counter[Spelling], size: int, rng: Random) -> Rows:
     )
 
 
-def inflecting(model: list[Spelling], size: int, rng: Random) -> Rows:
+def inflecting(model: list[Spelling], size: int, rng: Random, least_derivation: float = 0) -> Rows:
     """A language with derivation, slots for inflection and function words, its morphs cut from the `model` words."""
     scale, richness = rng.uniform(0.7, 1.4), rng.uniform(0.1, 1.2)
-    derivation, prefixing = rng.choice([0, 0.1, 0.3, 0.6]), rng.choice([0, 0.2, 0.5, 1])
+    derivation, prefixing = max(least_derivation, rng.choice([0, 0.1, 0.3, 0.6])), rng.choice([0, 0.2, 0.5, 1])
 
     def morphs(number: int, mean_length: float, final: bool = False, offset: int = 2) -> Callable[[], Spelling]:
         pieces = []

@@ -3,11 +3,10 @@
 import numpy as np
 import pytest
 
+from pfilters.api import normalize
 from pfilters.core.errors import InputError
-from pfilters.formats.text_table import text_of
 from pfilters.models.model_file import SHIPPED, Model, load_model
 from pfilters.models.network import Network
-from pfilters.syntax.features import feature_names
 from pfilters.syntax.trees import dependency_trees
 
 NETWORK = Network(("a", "b"), np.array([[-9, -9], [9, 9], [0, 0], [1, 1]]), [np.array([[1.0], [2.0], [3.0]])])
@@ -38,11 +37,11 @@ def test_a_shipped_model_says_what_it_has_seen(path):
     assert len(model.languages) >= 5
 
 
-def test_the_parsers_features_have_distinct_names_and_a_swap_shows(sample):
+def test_the_parsers_features_are_taken_by_name_so_that_a_swap_shows(sample):
     model = load_model("syntax")
-    word = model.networks["word 0"]
-    assert (word.features, model.networks["pair 0"].features) == feature_names()
+    word = model.networks["words"]
     swapped = word._replace(features=(word.features[1], word.features[0], *word.features[2:]))
-    text, classes = text_of(["the cat sat", "a dog sat on the cat"]), "DNVDNVPDN"
-    altered = dependency_trees(text, classes, model=model._replace(networks={**model.networks, "word 0": swapped}))
+    text = normalize(sample, rows="sentence")
+    classes = text.vocabulary.tokens % 5
+    altered = dependency_trees(text, classes, model=model._replace(networks={**model.networks, "words": swapped}))
     assert altered.confidence != pytest.approx(dependency_trees(text, classes).confidence, abs=1e-3)

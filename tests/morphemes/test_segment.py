@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pfilters.api import normalize, spell_rows, spell_word
+from pfilters.core import cores
 from pfilters.core.errors import InputError
 from pfilters.formats.text_table import text_of
-from pfilters.morphemes import revision
+from pfilters.morphemes import learned
 from pfilters.morphemes.brackets import bracketed_rows
 from pfilters.morphemes.segment import segment
 from pfilters.morphemes.sukhotin import Morphemes, qualities, sukhotin_segment
@@ -23,7 +24,7 @@ from pfilters.scoring.metrics import score_cuts
 METHODS = {"word": segment, "morph": partial(segment, level="morph"), "sukhotin": sukhotin_segment}
 each_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 
-PADDING = "thequickbrownfoxjumpsoverthelazydog" * 3
+PADDING = "".join(random.Random(0).choices(["the", "quick", "brown", "fox", "jumps", "over", "lazy", "dog"], k=60))
 words = st.lists(st.sampled_from(["a", "b", "ab", "{ch}", "{?}", "é"]), min_size=1, max_size=25).map("".join)
 tables = st.lists(st.tuples(st.lists(words, min_size=1, max_size=3).map(" ".join), st.integers(1, 5)), max_size=8)
 plain_rows = st.lists(st.text("abc", min_size=1, max_size=9), min_size=1, max_size=6)
@@ -120,10 +121,35 @@ def test_finds_english_words_far_better_than_the_paper(story):
     assert paper.baseline_boundary_f1 + 8 < paper.boundary_f1 < 70
 
 
-def test_one_long_row_does_as_well_in_parts(story, monkeypatch):
+def test_parts_learn_from_each_other_and_give_the_same_cuts_on_many_cores(story, monkeypatch):
     gold = [" ".join(story)]
-    monkeypatch.setattr(revision, "LONGEST_PART", 6000)
-    assert score(cut(segment, unspaced(gold)), gold).token_f1 > 35
+    monkeypatch.setattr(learned, "LONGEST_PART", 2000)
+    together = cut(segment, unspaced(gold))
+    monkeypatch.setattr(cores, "_cores", 2)
+    assert cut(segment, unspaced(gold)) == together
+    monkeypatch.setattr(learned, "LONGEST_WHOLE", 2000)
+    assert score(together, gold).token_f1 > score(cut(segment, unspaced(gold)), gold).token_f1 + 3
+
+
+@pytest.mark.parametrize("kind", ["shuffled", "repeated", "babble"])
+def test_a_text_like_its_own_shuffle_is_not_cut(story, kind):
+    rng, letters = random.Random(0), "".join(unspaced(story))
+    row = {
+        "shuffled": "".join(rng.sample(letters, 3000)),
+        "repeated": "".join(rng.sample(letters, 200)) * 30,
+        "babble": "".join(rng.choice("ptkmnsl") + rng.choice("aeiou") for _ in range(3000)),
+    }[kind]
+    found = segment(text_of([row]))
+    assert (spell_rows(found.text), found.scores.tolist()) == ([row], [0])
+    assert "shuffled" in found.doubt
+    assert sukhotin_segment(text_of([row])).doubt == found.doubt
+
+
+def test_a_code_of_five_digits_is_not_cut(story):
+    row = "".join("{}{}".format(*divmod(ord(letter) % 25, 5)) for letter in "".join(unspaced(story[:10])))
+    found = segment(text_of([row]))
+    assert spell_rows(found.text) == [row]
+    assert "so few letters" in found.doubt
 
 
 def test_a_passage_that_is_repeated_is_not_taken_for_one_word(story):

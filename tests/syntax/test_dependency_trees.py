@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import pfilters.api as pf
+from pfilters.core import cores
 from pfilters.core.errors import InputError
 from pfilters.formats.text_table import text_of
 from pfilters.scoring.metrics import score_trees
 from pfilters.syntax import trees as trees_module
-from pfilters.syntax.projective import Parts, marginals
-from pfilters.syntax.trees import METHODS, dependency_trees
-from pfilters.syntax.valence import grammar_scores
+from pfilters.syntax.trees import LONGEST_SENTENCE, METHODS, dependency_trees
 
 tagged_words = st.tuples(st.sampled_from(["a", "of", "cat", "sees", "{ch}at", "{?}"]), st.integers(0, 3))
 tagged_texts = st.lists(st.lists(tagged_words, min_size=1, max_size=9), min_size=1, max_size=5)
@@ -63,13 +63,19 @@ def test_sukhotin_links_the_classes_that_keep_company():
     assert parse([*sentences, [("a", "A"), ("n", "N"), ("v", "V")]], "sukhotin")[-1] == [2, 3, 0]
 
 
-def test_the_grammar_learns_from_clear_sentences_what_a_doubtful_one_is():
-    classes = np.array([[0, 1, 2]] * 20)
-    arcs = np.zeros((20, 3, 3), np.float32)
-    arcs[1:, [1, 1, 1], [0, 1, 2]] = 9
-    probabilities = marginals(Parts(arcs, np.zeros((20, 3, 2), np.float32)))
-    (scores,) = grammar_scores([classes], [probabilities])
-    assert probabilities.arcs[0, 1].max() < 0.5 < 0.95 < marginals(scores).arcs[0, 1].min()
+def test_a_sentence_of_the_greatest_length_does_not_overflow():
+    with np.errstate(over="raise", invalid="raise"):
+        assert_projective_tree(*parse([[("w" * (1 + n % 7), n % 5) for n in range(LONGEST_SENTENCE)]]))
+
+
+def test_stretches_give_the_same_trees_on_many_cores(sample, monkeypatch):
+    monkeypatch.setattr(trees_module, "LONGEST_STRETCH", 100)
+    text = pf.normalize(sample, rows="sentence", max_words=300)
+    classes = text.vocabulary.tokens % 5
+    alone = dependency_trees(text, classes)
+    monkeypatch.setattr(cores, "_cores", 2)
+    together = dependency_trees(text, classes)
+    assert (together.heads.tolist(), together.confidence.tolist()) == (alone.heads.tolist(), alone.confidence.tolist())
 
 
 def test_refuses_what_it_cannot_answer():
@@ -80,7 +86,6 @@ def test_refuses_what_it_cannot_answer():
 
 
 def test_beats_the_chain_on_a_treebank(run, corpora):
-    """The prior has seen this treebank, so this shows only that the prior and the features still fit together."""
     path = corpora / "UniversalDependencies/UD_Finnish-PUD/fi_pud-ud-test.conllu"
     blocks = path.read_text("utf-8").split("\n\n")[:150]
     gold = [[int(f[6]) for f in (line.split("\t") for line in b.split("\n")) if f[0].isdigit()] for b in blocks]

@@ -45,6 +45,8 @@ def run(args: argparse.Namespace, job: Job) -> None:
         trees = dependency_trees(bare.text(), bare.columns["class"], args.method, model, job.progress)
         heads, confidence = trees.heads.tolist(), trees.confidence.astype(float).round(3).tolist()
         _note_long_rows(job, bare)
+        if trees.order.doubt:
+            job.note(f"{trees.order.doubt}; the trees may mean nothing, and their confidence was lowered")
         return with_punctuation(given, heads, confidence) if isinstance(given, Treebank) else (heads, confidence)
 
     def write(trees: tuple[list[int], list[float]]) -> None:

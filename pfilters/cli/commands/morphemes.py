@@ -33,10 +33,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, job: Job) -> None:
     def cut(text: Text) -> Segmentation:
         if args.method == "sukhotin":
-            return sukhotin_segment(text, args.brackets, job.progress)
-        found = segment(text, args.level, args.brackets, job.progress)
-        had = len(text.word_spans()[1])
-        if args.level == "word" and not args.brackets and len(found.scores) - had < FEW_NEW_CUTS * had:
+            found = sukhotin_segment(text, args.brackets, job.progress)
+            if found.doubt:
+                job.note(f"{found.doubt}; these cuts mean nothing")
+            return found
+        found, had = segment(text, args.level, args.brackets, job.progress), len(text.vocabulary.tokens)
+        if found.doubt:
+            job.note(f"{found.doubt}; no cuts were made")
+        elif args.level == "word" and not args.brackets and len(found.scores) - had < FEW_NEW_CUTS * had:
             job.note("found few new word edges or none; to cut inside words, use --level morph")
         return found
 

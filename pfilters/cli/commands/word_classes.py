@@ -42,6 +42,8 @@ def run(args: argparse.Namespace, job: Job) -> None:
         classes = word_classes(
             text, args.number, args.seed, job.progress, args.keep_rows or args.list or bool(args.top)
         )
+        if doubt := classes.order.doubt:
+            job.note(f"{doubt}; the classes may reflect spelling alone")
         return classes.listing(args.top or TYPICAL_WORDS) if args.list or args.top else classes.to_table()
 
     job.answer(job.texts(), table)

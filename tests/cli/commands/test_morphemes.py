@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import pytest
 
@@ -68,6 +69,13 @@ def test_a_short_source_is_named_and_the_others_are_answered(run, unspaced):
         "morphemes: seal: the text is too short to segment: 5 letters, leaving out repeated rows and words; "
         "give at least 100, and thousands for good cuts\n"
     )
+
+
+@pytest.mark.parametrize(("options", "ending"), [("", "no cuts were made"), ("--paper", "these cuts mean nothing")])
+def test_shuffled_letters_get_a_note(run, unspaced, options, ending):
+    result = run(f"normalize | morphemes {options}", "".join(Random(0).sample(re.findall("[a-z]", unspaced), 2000)))
+    assert result.status == 0
+    assert result.stderr.endswith(f"so it shows no units; {ending}\n")
 
 
 def test_brackets_and_lexicon_exclude_each_other(run):
