@@ -1,6 +1,7 @@
 """Write the experiments' tables into the manual and the README: python -m man.tables FOLDER
 
-FOLDER/NAME.tsv goes between the lines `<!-- table: NAME -->` and `<!-- end -->`.
+FOLDER/NAME.tsv goes between the lines `<!-- table: NAME -->` and `<!-- end -->`. Several names, of tables with the
+same header, make one table.
 """
 
 import re
@@ -9,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 DOCUMENTS = [ROOT / "README.md", *sorted(ROOT.glob("man/*.md"))]
-TABLE = re.compile(r"(?s)(<!-- table: (\S+) -->\n).*?(<!-- end -->)")
+TABLE = re.compile(r"(?s)(<!-- table: ([-\w\s]+?) -->\n).*?(<!-- end -->)")
 
 
 def markdown(tsv: str) -> str:
@@ -21,8 +22,12 @@ def markdown(tsv: str) -> str:
 
 def with_tables(text: str, folder: Path) -> str:
     def table(match: re.Match[str]) -> str:
-        path = folder / f"{match[2]}.tsv"
-        return f"{match[1]}\n{markdown(path.read_text('utf-8'))}\n{match[3]}" if path.exists() else match[0]
+        paths = [folder / f"{name}.tsv" for name in match[2].split()]
+        if not all(map(Path.exists, paths)):
+            return match[0]
+        first, *others = (path.read_text("utf-8") for path in paths)
+        rows = first + "".join(other.partition("\n")[2] for other in others)
+        return f"{match[1]}\n{markdown(rows)}\n{match[3]}"
 
     return TABLE.sub(table, text)
 

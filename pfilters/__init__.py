@@ -1,3 +1,3 @@
 """Unix filters for texts in an unknown script or cipher."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

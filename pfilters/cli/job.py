@@ -41,6 +41,7 @@ class Job:
         self.command = command
         self.files = list(files) or ["-"]
         self.rich = output_format == "table" if output_format else sys.stdout.isatty()
+        self.arguments: Sequence[str] = ()  # as they were typed
         self.status = 0
         self.needs_neighbours = True  # a command that does not sets NEEDS_NEIGHBOURS = False in its module
         self.writer = TableWriter(self.write)

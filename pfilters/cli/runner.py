@@ -13,6 +13,7 @@ def run_command(name: str, module: ModuleType, arguments: Sequence[str]) -> int:
     parser.usage = ""  # or else argparse lays it out before it parses, though only --help shows it
     args = parser.parse_intermixed_args(parser.with_values_attached(arguments))
     job = Job(name, getattr(args, "files", []), getattr(args, "format", None))
+    job.arguments = arguments
     job.needs_neighbours = getattr(module, "NEEDS_NEIGHBOURS", True)
     try:
         module.run(args, job)

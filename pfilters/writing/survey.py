@@ -1,6 +1,6 @@
-"""A first look at a text: its size, its kind of script, and its vowels by every method."""
+"""A first look at a text: its letters, its kind of script, and its vowels and sounds or its grid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,20 +9,37 @@ from pfilters.core.errors import InputError
 from pfilters.core.text import Text
 from pfilters.letters.hmm import hmm_split
 from pfilters.letters.moler_morrison import moler_morrison
+from pfilters.letters.sounds.guess import SoundValues
 from pfilters.letters.spectral import svd_split
 from pfilters.letters.sukhotin import sukhotin_split
 from pfilters.letters.vowels import find_vowels
+from pfilters.syllables.grid import Grid, syllable_grid
+from pfilters.writing.roles.apply import apply_roles
+from pfilters.writing.roles.find import SignRoles, sign_roles
 from pfilters.writing.script_type import ScriptType, script_type
+from pfilters.writing.sound_values import sound_values
+
+FEWEST_SET_ASIDE = 3  # signs; a guess about one or two should not change all the other findings
 
 
 class Survey(NamedTuple):
-    text: Text
+    roles: SignRoles
+    is_cleaned: bool  # whether the roles were applied
+    text: Text  # all that follows is about this
     script: ScriptType
-    vowels: LetterClasses
-    others: dict[str, LetterClasses]  # by command, for those that can answer for so much text
+    grid: Grid | None = None  # of a syllabary, which has nothing of the rest
+    vowels: LetterClasses | None = None
+    others: Mapping[str, LetterClasses] = {}  # by command, for those that can answer for so much text
+    sounds: SoundValues | None = None  # of an alphabet that does not read backwards
 
 
-def survey(text: Text) -> Survey:
+def survey(raw: Text) -> Survey:
+    roles = sign_roles(raw)
+    is_cleaned = "divider" in roles.roles or len(roles.roles) - roles.roles.count("letter") >= FEWEST_SET_ASIDE
+    text = apply_roles(raw, roles) if is_cleaned else raw
+    script = script_type(text)
+    if script.verdict == "syllabary":
+        return Survey(roles, is_cleaned, text, script, syllable_grid(text))
     methods: dict[str, Callable[[Text], LetterClasses]] = {
         "svd-split": svd_split,
         "sukhotin": sukhotin_split,
@@ -33,4 +50,5 @@ def survey(text: Text) -> Survey:
     for command, method in methods.items():
         with suppress(InputError):
             others[command] = method(text)
-    return Survey(text, script_type(text), find_vowels(text), others)
+    sounds = sound_values(text) if script.verdict == "alphabet" and script.direction != "reversed" else None
+    return Survey(roles, is_cleaned, text, script, None, find_vowels(text), others, sounds)

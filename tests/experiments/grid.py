@@ -17,7 +17,7 @@ from pfilters.syllables.features import count_signs
 from pfilters.training import corpora, grid_examples, respelling
 from pfilters.training.languages import language_of
 from pfilters.training.sources import names
-from tests.experiments.tables import percent, write_table
+from tests.experiments.tables import percent, write_headline, write_table
 
 RAREST = 10  # occurrences of a scored sign
 REAL = {
@@ -116,11 +116,7 @@ def accuracy_tables():
     write_table("grid-accuracy", ["text", "words", "rows", "columns", "first pairs"], rows)
     _, r, c, br, bc, _ = means["Linear B lexicon"]
     headline = "Which signs share a consonant, and a vowel?", "`syllable-grid`", "Linear B, adjusted Rand index"
-    write_table(
-        "headline-grid",
-        ["question", "command", "measure", "ours", "beside"],
-        [[*headline, f"{r} and {c}", f"{br} and {bc} by clustering neighbours"]],
-    )
+    write_headline("grid", [*headline, f"{r} and {c}", f"{br} and {bc} by clustering neighbours"])
 
     def bands(labels):
         answers = [answer for label in labels for _, found in results[label] for answer in found]

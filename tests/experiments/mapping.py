@@ -13,9 +13,8 @@ import pfilters.api as pf
 from pfilters.core import cores
 from pfilters.training import corpora, sources
 from tests.experiments import mapping_texts as texts
-from tests.experiments.tables import percent, write_table
+from tests.experiments.tables import percent, write_headline, write_table
 
-HEADLINE = ["question", "command", "measure", "ours", "beside"]
 PASSAGES, PER_BAND, RANKED = 30, 8, 40
 SURE = 0.9
 RELATED = ("por_PT", "spa"), ("ces", "slk"), ("rus", "ukr"), ("est", "fin"), ("deu_1996", "nld")
@@ -85,8 +84,8 @@ def homophonic_ciphers():
     zodiac = solve_signs(list(map(str, signs)), map(key.get, signs))
     rows.append(["Zodiac 408", text_right(*zodiac), f"{zodiac[0].verdict == 'reads':d} of 1", 0])
     write_table("ciphers-homophonic", ["ciphers", "right", "read", "failures claimed"], rows)
-    headline = ["What does a cipher say?", "`letter-map`", "letters right at 0.25 to 0.33 signs a letter, %"]
-    write_table("headline-ciphers", HEADLINE, [[*headline, round(rows[1][1]), "46 in 0.1.0, on other such ciphers"]])
+    question = "What does a cipher say?", "`letter-map`", "letters right in hard homophonic ciphers"
+    write_headline("ciphers", [*question, f"{rows[1][1]:.0f}%", f"{rows[1][3]} failures claimed"])
 
     beale = pf.normalize(corpora.plain_text("beale-2").replace("\n", " "), sign_separator=" ")
     result = pf.map_letters(beale, texts.novels())
@@ -155,8 +154,8 @@ def claims():
         wrong += found if name in false else []
     write_table("ciphers-claims", ["texts", "tried", "claimed", "by fit", "sure"], rows)
     ours, by_fit = map(sum, zip(*wrong, strict=True))
-    headline = ["Is a text with no key claimed?", "`letter-map`", f"false claims on {len(wrong)} such texts"]
-    write_table("headline-false-claims", HEADLINE, [[*headline, ours, f"{by_fit} by a threshold on the fit"]])
+    measure = "**false claims** on texts that have no key"
+    write_headline("false-claims", ["", "", measure, f"{ours} of {len(wrong)}", f"{by_fit} by a threshold on the fit"])
 
 
 def letters_right(text, known, relation="language", gold=None, **options):

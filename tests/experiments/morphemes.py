@@ -13,7 +13,7 @@ from pfilters.morphemes.control import doubt_about
 from pfilters.training import corpora
 from pfilters.training.languages import language_of
 from pfilters.training.sources import names
-from tests.experiments.tables import write_table
+from tests.experiments.tables import write_headline, write_table
 
 LANGUAGES = {"br-phono": "English speech", "natugu": "Natügu"}
 SIZES = 10_000, 1000
@@ -52,8 +52,8 @@ def accuracy_tables():
         rows[f"mean, {size:,} letters"] = np.mean(first, axis=0)
     cells = [[label, *(f"{row[n]:.1f} / {row[n + 1]:.1f}" for n in (0, 2, 4))] for label, row in rows.items()]
     write_table("morphemes-accuracy", ["text", "learned", "sukhotin", "baseline"], cells)
-    row = ["Where do words and morphs end?", "morphemes", "F1 of whole units", mean[1], f"Sukhotin {mean[3]:.1f}"]
-    write_table("headline-morphemes", ["question", "command", "measure", "ours", "beside"], [row])
+    question = "Where are the words and morphs?", "`morphemes`", f"F1 of whole units, in {len(texts)} texts"
+    write_headline("morphemes", [*question, f"{mean[1]:.0f}", f"{mean[3]:.0f} by Sukhotin's method"])
 
 
 def length_table():

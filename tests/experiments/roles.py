@@ -16,7 +16,7 @@ from pfilters.training.gold_classes import gold_class
 from pfilters.training.languages import language_of
 from pfilters.training.roles import gold, long_unseen_names, raw_rows
 from pfilters.training.sources import names
-from tests.experiments.tables import percent, write_table
+from tests.experiments.tables import percent, write_headline, write_table
 
 RAREST = 5  # occurrences of a scored sign
 FEWEST_PAIRS = 5  # in a text that is scored for variants
@@ -69,9 +69,9 @@ def role_tables():
             changes += [(said == gold(sign), confidence) for (sign, said), confidence in answers if said[0] != "letter"]
     write_table("roles-accuracy", ["words", *ROLES, "baseline"], rows)
     _, variants, numerals, punctuation, baseline = rows[1]
-    headline = ["Which signs are capitals, numerals or punctuation?", "sign-roles", "F1 for each, on 2,000 words"]
-    headline += [f"{variants:.0f}, {numerals:.0f}, {punctuation:.0f}", f"punctuation by position: {baseline:.0f}"]
-    write_table("headline-roles", ["question", "command", "measure", "ours", "beside"], [headline])
+    question = "Which are capitals, numerals, punctuation?", "`sign-roles`", "F1 for each, on 2,000 words"
+    ours = f"{variants:.0f}, {numerals:.0f}, {punctuation:.0f}"
+    write_headline("roles", [*question, ours, f"{baseline:.0f} for punctuation, by position"])
     bands = {"0.5 to 0.7": (0.5, 0.7), "0.7 to 0.9": (0.7, 0.9), "from 0.9": (0.9, 1)}
     bands = {band: [right for right, p in changes if low <= p < high] for band, (low, high) in bands.items()}
     write_table(

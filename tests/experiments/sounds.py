@@ -22,7 +22,7 @@ from pfilters.training.gold_sounds import as_phonemes, gold_sounds
 from pfilters.training.languages import language_of
 from pfilters.training.sources import SOURCES, names
 from tests.experiments.grid import REAL, true_cell
-from tests.experiments.tables import percent, write_table
+from tests.experiments.tables import percent, write_headline, write_table
 
 RAREST = 0.005  # a scored letter's share of those in distinct words
 PREAMBLE = 300  # words; the declarations open with titles and formulas
@@ -115,9 +115,8 @@ def accuracy_tables():
     write_table("sounds-accuracy", ["texts", "sound", "in 3", "manner", "place", "confident"], rows)
 
     baseline = by_frequency(DECLARATIONS)
-    headline = ["What do the letters sound like?", "sound-values", "% of letters, among 27 sounds"]
-    headline += [f"{share(samples['declarations']):.0f}", f"by frequency: {baseline:.0f}"]
-    write_table("headline-sounds", ["question", "command", "measure", "ours", "beside"], [headline])
+    question = "What do the letters sound like?", "`sound-values`", "letters right, among 27 sounds"
+    write_headline("sounds", [*question, f"{share(samples['declarations']):.0f}%", f"{baseline:.0f}% by frequency"])
 
     rows = [["by frequency alone", baseline, by_frequency(LISTS)]]
     rows.append(["sound-values", *(share(samples[kind]) for kind in ("declarations", "pronunciations"))])

@@ -11,7 +11,7 @@ from pfilters.decipher.syllabary import emissions
 from pfilters.training import corpora, grid_examples
 from pfilters.training.syllabaries import invent_syllabary
 from tests.experiments.grid import gold_of, true_cell
-from tests.experiments.tables import percent, write_table
+from tests.experiments.tables import percent, write_headline, write_table
 
 # Model-labelled: the Greek letters for which each consonant and vowel of Linear B can stand. f is the digamma.
 GREEK = {"D": "δ", "K": "κγχ", "M": "μ", "N": "ν", "P": "πβφ", "Q": "πβφκτθ", "R": "ρλ", "S": "σς", "T": "τθ", "W": "f"}
@@ -85,13 +85,9 @@ def linear_b_tables():
         row("the same, 8 signs given", [(lost, classical, surviving, "syllabary", pins)]),
     ]
     write_table("syllabary-greek", ["known words", "cognates", "signs", "claimed"], rows)
-    headline = "Which Greek words do Linear B's stand for?", "`word-map`", "benchmark names matched, %"
-    beside = f"67.3 published; against real classical Greek, {rows[4][1].split()[0]}"
-    write_table(
-        "headline-syllabary",
-        ["question", "command", "measure", "ours", "beside"],
-        [[*headline, rows[1][1].split()[0], beside]],
-    )
+    headline = "Which Greek words do Linear B's stand for?", "`word-map`", "names matched in a benchmark"
+    beside = f"67.3% published; with real classical Greek, ours is {rows[4][1].split()[0]}%"
+    write_headline("syllabary", [*headline, f"{rows[1][1].split()[0]}%", beside])
     return lost, against(right)[1]
 
 

@@ -12,7 +12,7 @@ from pfilters.models.model_file import load_model
 from pfilters.training import corpora
 from pfilters.training.languages import language_of
 from pfilters.training.sources import SOURCES, names
-from tests.experiments.tables import percent, write_table
+from tests.experiments.tables import percent, write_headline, write_table
 
 TREEBANKS = {name.removesuffix("-ud").title(): corpora.trees(name) for name in sorted(names("trees"))}
 
@@ -46,8 +46,8 @@ def accuracy_tables(found):
     rows |= {"mean, 100 sentences": mean(100, "grammar"), "mean, sukhotin": mean(None, "sukhotin")}
     cells = [[name, *(f"{row[n]:.1f} / {row[n + 1]:.1f}" for n in (0, 2, 4))] for name, row in rows.items()]
     write_table("trees-accuracy", ["treebank", "given classes", "raw words", "the chain"], cells)
-    row = ["Which word governs which?", "deptree", "% of heads, raw words", whole[3], f"next word {whole[5]:.1f}"]
-    write_table("headline-trees", ["question", "command", "measure", "ours", "beside"], [row])
+    question = "How do the words connect?", "`deptree`", "heads right from raw words"
+    write_headline("trees", [*question, f"{whole[3]:.0f}%", f"{whole[5]:.0f}% by linking neighbours"])
 
 
 def confidence_table(found):

@@ -29,3 +29,8 @@ def run(pipeline, stdin=""):
 def percent(flags):
     flags = list(flags)
     return 100 * sum(map(bool, flags)) / max(len(flags), 1)
+
+
+def write_headline(name, *rows):
+    """Some rows of the README's table."""
+    write_table(f"headline-{name}", ["Question", "Command", "Measure", "Ours", "Beside"], rows)

@@ -19,9 +19,8 @@ from pfilters.training.gold_classes import gold_class
 from pfilters.training.languages import fold_of, language_of
 from pfilters.training.sources import names
 from tests.experiments.notations import notations
-from tests.experiments.tables import percent, write_table
+from tests.experiments.tables import percent, write_headline, write_table
 
-HEADLINE = ["question", "command", "measure", "ours", "beside"]
 PREAMBLE = 300  # words; the declarations open with titles and formulas
 
 
@@ -101,7 +100,7 @@ def letter_tables():
         f"{ours:.1f}%",
         f"{paper:.1f}% by the paper",
     ]
-    write_table("headline-vowels", HEADLINE, [row])
+    write_headline("vowels", row)
 
 
 def with_held_out_confidence(method, text, name):
@@ -147,9 +146,9 @@ def script_tables():
     false = f"{total(made[1:], 1) - total(made[1:], 2)} of {total(made[1:], 1)}"
     rows = [
         [*question, "real texts right; only 15 are not alphabets", *right],
-        ["", "", "false claims on shuffled texts and notations", false, ""],
+        ["", "", "**false claims** on shuffled texts and notations", false, ""],
     ]
-    write_table("headline-scripts", HEADLINE, rows)
+    write_headline("scripts", *rows)
 
 
 if __name__ == "__main__":

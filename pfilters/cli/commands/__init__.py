@@ -27,6 +27,20 @@ COMMANDS = tuple(name for names in QUESTIONS.values() for name in names)
 # These are too general to be installed under their own names.
 SUBCOMMANDS = ("report", "sample", "score", "completion", "concord", "resample", "tally", "known")
 
+INTRODUCTION = """\
+pfilters: Unix filters for a text in an unknown script or cipher.
+
+A first look, and the main job:
+  pfilters report book.txt
+  cat book.txt | normalize | pframes | svd-split
+
+From raw signs to a reading:
+  normalize --verbatim signs.txt | sign-roles --apply > text.tsv
+  script-type text.tsv                     what kind of script?
+  syllable-grid text.tsv                   if it is a syllabary
+  sound-values --apply text.tsv            an alphabet with no known relative
+  letter-map --known known.tsv text.tsv    a cipher, or a relative's script"""
+
 
 def full_name(name: str) -> str:
     return f"pfilters {name}" if name in SUBCOMMANDS else name
@@ -43,10 +57,9 @@ def summary(name: str) -> str:
 
 
 def overview() -> str:
-    lines = ["pfilters: Unix filters for a text in an unknown script or cipher.", "", "Examples:"]
-    lines += ["  pfilters report book.txt", "  cat book.txt | normalize | pframes | svd-split"]
+    lines = [INTRODUCTION]
     for question, names in QUESTIONS.items():
-        lines += ["", question, *(f"  {full_name(name):15} {summary(name)}" for name in names)]
+        lines += ["", question, *(f"  {full_name(name):17} {summary(name)}" for name in names)]
     footer = "Each also runs as pfilters NAME, and has --help and a man page.\nStart with: man pfilters-tutorial"
     return "\n".join([*lines, "", footer])
 

@@ -1,4 +1,4 @@
-"""Show a pattern of signs in its contexts, or the longest repeated passages.
+"""Show a pattern in its contexts, or repeated passages.
 
 Reads text, and writes each occurrence with its line and what stands on either side. In PATTERN, ? is any letter,
 * any run of letters, [ab] one of these, _ a word edge and {?} a gap. With --repeats, give no PATTERN.

@@ -1,4 +1,4 @@
-"""Write a word list of a known language, for letter-map and word-map.
+"""Write a word list of a known language, for --known.
 
 The lists are those of the package wordfreq, which the extra of that name installs. Several
 languages, or all, get a source each. With no language, the codes are listed.

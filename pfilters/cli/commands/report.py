@@ -1,6 +1,6 @@
 """Sum up a raw text on one screen.
 
-Shows its size and letters, its kind of script, its vowels, where the methods disagree, and a plot.
+Shows its size and letters, its kind of script, its vowels and sounds or its grid, and what to try next.
 It reads raw files, with the options of normalize.
 
 Examples:
@@ -40,6 +40,6 @@ def run(args: argparse.Namespace, job: Job) -> None:
             job.say(f"this covers the first {ENOUGH_WORDS:,} words; --max-words takes more")
         elif is_capped and len(text.codes) - len(text.word_spans()[0]) >= ENOUGH_LETTERS:
             job.say(f"this covers the first {ENOUGH_LETTERS:,} letters; --max-letters takes more")
-        job.show(survey_view(survey(text), screen, lines), job.source)
+        job.show(survey_view(survey(text), job.arguments, screen, lines), job.source)
 
     job.each(normalized_texts(args, job), show)

@@ -1,4 +1,4 @@
-"""Make random copies of a text, as controls and for error bars.
+"""Make random copies of a text, for controls and error bars.
 
 Reads text, and writes a source for each copy, so that any command answers for every one. pfilters tally sums them up.
 

@@ -1,4 +1,4 @@
-"""Tell letters from their variants, numerals, punctuation and word dividers.
+"""Find capitals, numerals, punctuation and word dividers.
 
 Reads a text with all its signs, as normalize --verbatim writes it. Variants are capitals and final or other forms of a
 letter. The shapes and names of the signs play no part.

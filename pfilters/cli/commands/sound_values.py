@@ -1,4 +1,4 @@
-"""Guess what each letter of an alphabet sounds like, with no related language.
+"""Guess what each letter of an alphabet sounds like.
 
 Reads text, and gives each letter its likeliest broad sound, its manner and its place, each with a confidence.
 These are leads to check: even in a long text, many are wrong.

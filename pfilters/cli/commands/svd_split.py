@@ -1,4 +1,4 @@
-"""Split the letters by the SVD of their frames (Thaine & Penn).
+"""Split the letters by the SVD of frames (Thaine & Penn).
 
 Reads frames or text, and writes each letter's class, its place (x, y) and a confidence. Vowels have y above 0.
 

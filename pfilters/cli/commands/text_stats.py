@@ -1,4 +1,4 @@
-"""Measure a text: sizes, entropies, word lengths and repetition.
+"""Measure a text's sizes, entropies and repetition.
 
 Reads text, and writes one row of figures or, with --by, a frequency list. A figure that depends on order has beside it
 its value for the same text shuffled.

@@ -1,9 +1,12 @@
 """What both kinds of plot draw: labelled points in classes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pfilters.core.classes import CONSONANT, NEUTER, VOWEL
+
+# The place of a sign that is rarer than either of these says more about chance than about the sign.
+FEWEST_TO_PLACE, RAREST_SHARE = 5, 1 / 2000
 
 
 class Point(NamedTuple):
@@ -31,3 +34,8 @@ def style_numbers(panels: Iterable[Panel]) -> dict[str, int]:
     usual = {group: number for number, group in enumerate((CONSONANT, VOWEL, NEUTER)) if group in groups}
     free = (number for number in range(len(groups)) if number not in usual.values())
     return usual | {group: next(free) for group in groups if group not in usual}
+
+
+def least_count(counts: Sequence[float]) -> float:
+    """The count that a sign needs, among these, to be worth a label."""
+    return min(max(FEWEST_TO_PLACE, RAREST_SHARE * sum(counts)), max(counts))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from pfilters.cli.job import Job
 from pfilters.cli.options.parser import positive
-from pfilters.cli.plots.points import Panel, Point
+from pfilters.cli.plots.points import Panel, Point, least_count
 from pfilters.cli.views.labels import DOUBTFUL
 from pfilters.core.classes import CLASSES
 from pfilters.core.errors import InputError, excerpt, located
@@ -19,8 +19,6 @@ MADE_BY = "svd-split, or any table with a label and two numbers"
 LARGEST_VALUE = 1e100
 MOST_POINTS = 500_000
 MOST_NAMED = 20
-# The place of a sign that is rarer than either of these says more about chance than about the sign.
-FEWEST_TO_PLACE, RAREST_SHARE = 5, 1 / 2000
 USUAL_LABELS, LIST_LABELS = 100, 15  # in a frequency list, the points lie too close for more
 
 
@@ -99,7 +97,7 @@ def _without_rare_labels(
 ) -> Panel:
     """The commonest points come first, so their labels get the best places."""
     known = [count or 0 for count in counts]
-    least = min_count or min(max(FEWEST_TO_PLACE, RAREST_SHARE * sum(known)), max(known))
+    least = min_count or least_count(known)
     order = sorted(range(len(known)), key=lambda number: -known[number])
     labelled = {number for number in order[:most_labels] if counts[number] is None or known[number] >= least}
     return panel._replace(points=[panel.points[number]._replace(labelled=number in labelled) for number in order])

@@ -24,7 +24,8 @@ def test_the_sample_fits_on_one_screen(run, sample, monkeypatch):
     assert finding(result, "Size") == "11,110 letters in 2,579 words (1,070 distinct)"
     assert finding(result, "Inventory").startswith("26: e t a o")
     assert finding(result, "Script").startswith("alphabet (0.9")
-    assert "[e]" in result.stdout
+    assert "reading forward" in finding(result, "Script")
+    assert "n=n" in finding(result, "Sounds")
     assert len(result.stdout.splitlines()) < 24
     assert max(map(cell_len, result.stdout.splitlines())) <= 80
 
@@ -38,8 +39,29 @@ def test_it_agrees_with_the_api_and_the_other_commands(run, sample):
     assert {letter for letter, name in found.others["sukhotin"].by_letter().items() if name == "vowel"} == vowels(
         "sukhotin"
     )
-    added = re.search(r"sukhotin adds ((?:\w\b ?)+)", finding(result, "Methods"))[1].split()
-    assert set(added) == vowels("sukhotin") - vowels("vowels")
+    assert "y" in finding(result, "Methods").partition(" but ")[2].split()
+    assert "[e]" in result.stdout
+
+
+def test_a_raw_text_is_cleaned_first_and_the_next_command_does_the_same(run, sample, tmp_path):
+    (tmp_path / "my story").write_text(sample, "utf-8")
+    result = run(f"pfilters report --verbatim '{tmp_path}/my story'")
+    assert "T=t" in finding(result, "Set aside")
+    assert "my story' | sign-roles --apply > text.tsv" in finding(result, "Next")
+    (cleaned,) = run("normalize --verbatim | sign-roles --apply | text-stats", sample).rows
+    assert finding(result, "Size").startswith(f"{int(cleaned['letters']):,} letters in {int(cleaned['words']):,} words")
+
+
+def test_rare_signs_get_one_count(run, sample):
+    result = run("pfilters report", sample + " thé bøat sâiled ãway")
+    assert finding(result, "Inventory").endswith("and 5 rare ones")
+    assert not set("éøâã") & set(result.stdout)
+
+
+def test_a_reversed_text_gets_no_sounds_and_the_option_to_turn_it(run, sample):
+    result = run("pfilters report", sample[::-1])
+    assert "Sounds" not in result.stdout
+    assert finding(result, "Next").startswith("pfilters report --reverse")
 
 
 @pytest.mark.parametrize("text", ["a", "ab", "a b c", "[red] \x1b[2J :smile:"])
@@ -67,3 +89,9 @@ def test_a_bad_file_is_named_and_the_others_are_answered(run, sample, tmp_path):
     result = run(f"pfilters report --per-file {tmp_path}/missing {tmp_path}/good")
     assert (result.status, result.stdout.count("Inventory")) == (1, 1)
     assert "missing: No such file" in result.stderr
+
+
+def test_a_syllabary_gets_its_grid(run, inflected):
+    result = run("pfilters report --sign-separator -", re.sub("([aeiou])(?=.)", r"\1-", "\n".join(inflected)))
+    assert "pure vowels" in result.stdout
+    assert "Vowels" not in result.stdout
