@@ -57,6 +57,7 @@ pins: venv
 
 bench: venv
 	$(PYTHON) -m tests.benchmarks.bench $(BUILD)/bench $(BENCH)
+	@$(MAKE) --no-print-directory tables
 
 clean:
 	rm -rf $(BUILD)

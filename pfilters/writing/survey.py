@@ -38,8 +38,9 @@ def survey(raw: Text) -> Survey:
     is_cleaned = "divider" in roles.roles or len(roles.roles) - roles.roles.count("letter") >= FEWEST_SET_ASIDE
     text = apply_roles(raw, roles) if is_cleaned else raw
     script = script_type(text)
-    if script.verdict == "syllabary":
-        return Survey(roles, is_cleaned, text, script, syllable_grid(text))
+    grid = syllable_grid(text) if script.verdict in ("syllabary", "undetermined") else None
+    if grid and (script.verdict == "syllabary" or not grid.doubt):
+        return Survey(roles, is_cleaned, text, script, grid)
     methods: dict[str, Callable[[Text], LetterClasses]] = {
         "svd-split": svd_split,
         "sukhotin": sukhotin_split,

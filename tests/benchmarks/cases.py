@@ -23,6 +23,7 @@ class Input(NamedTuple):
     text: pf.Text
     known: pf.Text | None
     classes: list[int] | None
+    count: int  # of the words
 
 
 def spelling(given: Input) -> object:
@@ -69,17 +70,19 @@ CASES = {
         "letter-map --known {known} {text}", lambda x: pf.map_letters(x.text, pf.KnownLanguage(x.known)), 20_000
     ),
     "word-map": Case("word-map --known {known} {text}", spelling, 20_000),
+    "known": Case("pfilters known en --words {count}", lambda x: pf.known_words("en", x.count), 20_000, ("latin",)),
     "word-map-context": Case(
         "word-map --by context --known {known} {text}", lambda x: pf.map_by_context(x.text, x.known), 20_000
     ),
 }
 
 if __name__ == "__main__":
-    name, script, raw_path, known_path = sys.argv[1:]
+    name, script, raw_path, known_path, count = sys.argv[1:]
     case, rules, raw = CASES[name], SCRIPTS[script].rules, Path(raw_path).read_text("utf-8")
     text = None if name == "normalize" else pf.normalize(raw, no_spaces="{unspaced}" in case.shell, **rules)
     known = pf.load_texts(known_path)[None] if "{known}" in case.shell else None
-    given = Input(raw, rules, text, known, pf.word_classes(text).of_tokens if "{words}" in case.shell else None)
+    classes = pf.word_classes(text, keep_rows=True).of_tokens if "{words}" in case.shell else None
+    given = Input(raw, rules, text, known, classes, int(count))
     start = time.perf_counter()
     case.api(given)
     print(f"{time.perf_counter() - start:.2f}")

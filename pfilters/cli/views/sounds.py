@@ -35,7 +35,7 @@ def charts_view(columns: Columns) -> RenderableType:
     for letter, sound, confidence, manner, place in zip(*(list(columns[name]) for name in names), strict=True):
         if confidence >= LEAST_CHARTED:
             row = HEIGHTS.get(broad_sound(sound) or "", "mid") if manner == "vowel" else manner
-            is_sure = confidence >= DOUBTFUL
+            is_sure = bool(confidence >= DOUBTFUL)
             cells[row, place].append(Text(f"{label(letter)}={label(sound)}{'?' * (not is_sure)}", "bold" * is_sure))
     if not cells:
         return Text("No letter has a value that is worth charting.", "yellow")
