@@ -57,3 +57,10 @@ def check_letters(count: int) -> None:
 def hidden(codes: Codes, unwanted: Flags) -> NDArray[np.int32]:
     """As if these letters were unreadable."""
     return recoded(codes, np.where(unwanted, GAP, np.arange(len(unwanted))))
+
+
+def without_empty_words(codes: Codes) -> Codes:
+    """Rows with no space at either end or beside another, such as are left where signs have been dropped."""
+    in_word = (codes != SPACE) & (codes != ROW_END)
+    codes = codes[(codes != SPACE) | np.roll(in_word, 1)]
+    return np.asarray(codes[(codes != SPACE) | (np.roll(codes, -1) != ROW_END)])

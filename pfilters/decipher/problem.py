@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pfilters.core.alphabet import GAP, ROW_END, SPACE, Alphabet, Codes
+from pfilters.core.alphabet import GAP, ROW_END, SPACE, Alphabet, Codes, without_empty_words
 from pfilters.core.arrays import Counts
 from pfilters.core.result import Progress, no_progress
 from pfilters.core.text import Text
@@ -166,7 +166,6 @@ def text_of_stream(letters: Alphabet, stream: Codes) -> Text:
 
 def tidy_text(letters: Alphabet, codes: Codes, row_counts: Counts) -> Text:
     """Without the empty words that `codes` may have. An empty row becomes a gap."""
-    codes = codes[(codes != SPACE) | ~np.isin(np.append(ROW_END, codes[:-1]), (SPACE, ROW_END))]
-    codes = codes[(codes != SPACE) | (np.roll(codes, -1) != ROW_END)]
+    codes = without_empty_words(codes)
     empty = np.flatnonzero((codes == ROW_END) & (np.roll(codes, 1) == ROW_END))
     return Text(letters, np.insert(codes, empty, GAP).astype(np.int32), row_counts)

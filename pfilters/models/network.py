@@ -75,6 +75,22 @@ def logit(probabilities: Floats) -> Floats:
     return np.asarray(np.log(probabilities / (1 - probabilities)))
 
 
+def softmax(log_odds: Floats) -> Floats:
+    """Along the last axis."""
+    xp: Any = log_odds.__array_namespace__()
+    odds = xp.exp((log_odds - log_odds.max(axis=-1, keepdims=True)).clip(-30, 1))  # denormal numbers are slow
+    probabilities: Floats = odds / odds.sum(axis=-1, keepdims=True)
+    return probabilities
+
+
+def rms_normalized(vectors: Floats) -> Floats:
+    """Each vector, along the last axis, scaled to a root mean square of about 1."""
+    xp: Any = vectors.__array_namespace__()
+    squares = xp.einsum("...i,...i->...", vectors, vectors) / vectors.shape[-1]
+    scaled: Floats = vectors / xp.sqrt(squares + 1e-3)[..., None]
+    return scaled
+
+
 def softmax_with_default(log_odds: Floats) -> Floats:
     """The probability of each answer, along the last axis. The default answer has what is left."""
     return np.asarray(np.exp(log_odds - np.logaddexp.reduce(log_odds, axis=-1, initial=0, keepdims=True)))

@@ -11,8 +11,6 @@ from pfilters.core.text import Text
 LIST_SYMBOLS = 1_500_000  # about the most that a word list is spread over
 LIST_GROWTH = 10  # and the most times its own size
 HEAVIEST = 1 << 30  # a weight that sums cannot overflow with
-BLOCK = 100
-LEAST_SAMPLED = 5
 LONG_REPEAT = 10  # symbols: a text seldom repeats so many by chance
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 
@@ -88,15 +86,21 @@ def without_repeats(stream: Codes) -> Codes:
     return excerpts(stream, keep)
 
 
-def sample_of(stream: Codes, size: int) -> Codes:
-    """About `size` symbols in evenly spread blocks, plus the surroundings of the signs that those miss."""
+def sample_of(
+    stream: Codes, size: int, block: int = 100, least: int = 5, reach: int = 12, most_added: int | None = None
+) -> Codes:
+    """About `size` symbols in evenly spread blocks, plus the surroundings of the signs that those have too few of.
+
+    Such a sign gets its first `least` occurrences, with `reach` symbols on either side, up to `most_added` in all.
+    """
     if len(stream) <= size:
         return stream
-    keep = np.arange(len(stream)) // BLOCK % -(-len(stream) // size) == 0
-    sampled = sign_counts(stream[keep], stream.max() + 1)
-    for sign in np.flatnonzero(sampled < LEAST_SAMPLED):
-        for place in np.flatnonzero(stream == sign)[:LEAST_SAMPLED]:
-            keep[max(place - 12, 0) : place + 12] = True
+    keep = np.repeat(np.arange(-(-len(stream) // block)) % -(-len(stream) // size) == 0, block)[: len(stream)]
+    is_rare = np.append(sign_counts(stream[keep], stream.max() + 1) < least, np.zeros(-GAP, bool))
+    places = np.flatnonzero(is_rare[stream])
+    places = places[np.argsort(stream[places], kind="stable")]
+    places = places[places_in(np.bincount(stream[places])) < least][:most_added]
+    keep[(places[:, None] + np.arange(-reach, reach)).clip(0, len(stream) - 1)] = True
     return excerpts(stream, keep)
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from pfilters.core.arrays import Floats, Indices
 from pfilters.models.model_file import Model, by_round
-from pfilters.models.network import Network, relu, sums_by
+from pfilters.models.network import Network, relu, rms_normalized, softmax, sums_by
 from pfilters.syntax.evidence import PAIR_FEATURES, Evidence, Inputs
 from pfilters.syntax.sentences import Sentences
 
@@ -38,20 +38,13 @@ def arc_scores(model: Model, sentences: Sentences) -> Iterator[tuple[Indices, Fl
     return ((places, reading.scores) for places, reading in zip(batches, readings, strict=True))
 
 
-def head_probabilities(scores: Floats) -> Floats:
-    xp: Any = scores.__array_namespace__()
-    odds = xp.exp((scores - scores.max(axis=-1, keepdims=True)).clip(-30, 1))  # denormal numbers are slow
-    probabilities: Floats = odds / odds.sum(axis=-1, keepdims=True)
-    return probabilities
-
-
 def rounds(networks: Mapping[str, Network], inputs: Inputs) -> Iterator[list[Reading]]:
     """What is believed about each batch after each round."""
     xp: Any = inputs.words.__array_namespace__()
     ends = np.cumsum([pairs.shape[0] * pairs.shape[1] for pairs in inputs.pairs])[:-1]
     groups = [xp.minimum(inputs.groups[0], 1), *inputs.groups[:4]]  # the whole text is a group too
     counts = [sums_by(group, xp.ones((len(group), 1), np.float32)).clip(1) for group in groups]
-    vectors = _normalized(networks["words"].outputs(inputs.words))
+    vectors = rms_normalized(networks["words"].outputs(inputs.words))
     readings = [Reading(part, None, []) for part in xp.split(vectors, ends)]
     for own in by_round(networks, "revise"):
         shared = xp.concat([relu(own["share"].outputs(reading.vectors)) for reading in readings])
@@ -71,18 +64,12 @@ def _revised(
     beside = xp.concat([vectors[1:] * joined, none]), xp.concat([none, vectors[:-1] * joined])
     alike = [mean.take(group, axis=0) for mean, group in zip(means, groups, strict=True)]
     change = networks["revise"].outputs(xp.concat([vectors, *beside, *alike, *reading.messages], axis=1))
-    vectors = _normalized(vectors + change)
+    vectors = rms_normalized(vectors + change)
     if "arcs" not in networks:
         return Reading(vectors, None, [])
     rows = vectors.reshape(*pairs.shape[:2], -1)
     scores = _arc_scores(networks["arcs"].outputs(rows), pairs, sentences.reshape(pairs.shape[:2]))
     return Reading(vectors, scores, _messages(networks["send"].outputs(rows), scores) if "send" in networks else [])
-
-
-def _normalized(state: Floats) -> Floats:
-    xp: Any = state.__array_namespace__()
-    scaled: Floats = state / xp.sqrt(xp.einsum("ij,ij->i", state, state) / state.shape[1] + 1e-3)[:, None]
-    return scaled
 
 
 def _arc_scores(outputs: Floats, pairs: Floats, sentences: Indices) -> Floats:
@@ -104,7 +91,7 @@ def _arc_scores(outputs: Floats, pairs: Floats, sentences: Indices) -> Floats:
 def _messages(outputs: Floats, scores: Floats) -> list[Floats]:
     """What each word hears from its likely heads and dependents."""
     xp: Any = outputs.__array_namespace__()
-    probabilities = head_probabilities(scores)
+    probabilities = softmax(scores)
     earlier = np.tri(scores.shape[1], k=-1, dtype=np.float32)
     left, right = probabilities * earlier, probabilities * earlier.T
     parts = zip((left, right, left.mT, right.mT), xp.split(outputs, MESSAGES, axis=-1), strict=True)

@@ -12,8 +12,9 @@ from pfilters.core.errors import InputError, check_choice
 from pfilters.core.result import Column, Progress, Result, no_progress
 from pfilters.core.text import Text
 from pfilters.models.model_file import Model, load_model
+from pfilters.models.network import softmax
 from pfilters.syntax.classes import WordClasses
-from pfilters.syntax.model import arc_scores, head_probabilities
+from pfilters.syntax.model import arc_scores
 from pfilters.syntax.order import WordOrder, word_order
 from pfilters.syntax.projective import best_heads
 from pfilters.syntax.sentences import PADDING, Sentences
@@ -100,7 +101,7 @@ def _parsed(sentences: Sentences, model: Model, heads: Indices | None) -> tuple[
     """The trees with the most arcs that can be expected to be right, or the given ones, and each arc's probability."""
     found, confidence = np.zeros(len(sentences.words), np.intp), np.zeros(len(sentences.words))
     for places, scores in arc_scores(model, sentences):
-        probabilities, is_word = head_probabilities(scores), places != PADDING
+        probabilities, is_word = softmax(scores), places != PADDING
         if heads is None:
             others = 1 - np.eye(places.shape[1], dtype=np.float32)
             chosen = best_heads(probabilities + REVERSED_CREDIT * others * probabilities.mT, is_word.sum(axis=1))

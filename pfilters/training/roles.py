@@ -15,7 +15,7 @@ from pfilters.core.text import Text
 from pfilters.models.model_file import Model
 from pfilters.models.network import Network, sigmoid
 from pfilters.training import corpora, respelling
-from pfilters.training.excerpts import excerpt, log_uniform
+from pfilters.training.excerpts import excerpt, log_uniform, stretch_of
 from pfilters.training.fitting import fit_features
 from pfilters.training.languages import frozen_languages, language_of
 from pfilters.training.sources import SOURCES, names
@@ -71,8 +71,7 @@ def raw_rows(name: str) -> Rows:
 def _passage(name: str, sizes: tuple[int, int], rng: Random) -> Rows:
     rows = raw_rows(name)
     size = max(1, round(log_uniform(*sizes, rng) * len(rows) / sum(map(len, rows))))
-    start = rng.randint(0, max(len(rows) - size, 0))
-    return rows[start : start + size]
+    return stretch_of(rows, size, rng)
 
 
 def _without(rows: Rows, roles: set[str]) -> Rows:

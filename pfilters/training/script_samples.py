@@ -1,6 +1,5 @@
 """Texts of every kind of script and of many sizes, on which the models of vowels and script types are trained."""
 
-import math
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -15,6 +14,7 @@ from pfilters.core.arrays import Floats
 from pfilters.core.text import Text
 from pfilters.training import corpora, respelling
 from pfilters.training.corpora import Spelling
+from pfilters.training.excerpts import log_uniform, stretch_of
 from pfilters.training.gold_classes import gold_class
 from pfilters.training.invented_notations import NOTATIONS
 from pfilters.training.languages import fold_of, frozen_languages, language_of
@@ -35,15 +35,6 @@ class Sample(NamedTuple):
     has_vowels: bool | None  # None if it is no example either way
 
 
-def _size(low: int, high: int, rng: Random) -> int:
-    return round(math.exp(rng.uniform(math.log(low), math.log(high))))
-
-
-def _passage(words: Sequence[Spelling], size: int, rng: Random) -> Sequence[Spelling]:
-    start = rng.randint(0, max(len(words) - size, 0))
-    return words[start : start + size]
-
-
 def _drawn(words: Sequence[Spelling], totals: list[int], size: int, rng: Random) -> Sequence[Spelling]:
     return rng.choices(words, cum_weights=totals, k=size)
 
@@ -60,7 +51,7 @@ def _respellings(
     """One language in every kind of script. `draw` gives so many of its running words."""
 
     def excerpt(sizes: tuple[int, int]) -> Sequence[Spelling]:
-        return draw(_size(*sizes, rng), rng)
+        return draw(round(log_uniform(*sizes, rng)), rng)
 
     yield Sample("alphabet", corpora.coded(whole), True)
     for sizes in WORDS + WORDS[1:4] + WORDS[1:3]:
@@ -99,7 +90,7 @@ def _without_matres(words: Sequence[Spelling]) -> list[Spelling]:
 
 def _real_script(kind: str, whole: Sequence[Spelling], rng: Random) -> Iterator[Sample]:
     for sizes in WORDS[1:] * REAL_SCRIPT_ROUNDS:
-        words = _passage(whole, _size(*sizes, rng), rng)
+        words = stretch_of(whole, round(log_uniform(*sizes, rng)), rng)
         if kind == "abjad" and rng.random() < 0.4:  # without hamzas, as Arabic is often typed
             words = [tuple(unicodedata.normalize("NFD", letter)[0] for letter in word) for word in words]
         yield Sample(kind, _as_found(words, rng), kind == "abjad")
@@ -120,7 +111,7 @@ def samples(name: str) -> Iterator[Sample]:
         return _respellings(counts, partial(_drawn, list(counts), list(accumulate(counts.values()))), rng)
     words = corpora.words(name)
     if "letters" in SOURCES[name].roles:
-        return _respellings(words, partial(_passage, words), rng)
+        return _respellings(words, partial(stretch_of, words), rng)
     return _real_script("abjad" if "abjad" in SOURCES[name].roles else "syllabary", words, rng)
 
 
@@ -140,4 +131,4 @@ def gold_vowels(text: Text) -> Floats:
 def notations(number: int) -> Iterator[Sample]:
     rng = Random(SEED)
     for _ in range(number):
-        yield Sample("notation", corpora.coded(rng.choice(NOTATIONS)(_size(60, 3000, rng), rng)), False)
+        yield Sample("notation", corpora.coded(rng.choice(NOTATIONS)(round(log_uniform(60, 3000, rng)), rng)), False)

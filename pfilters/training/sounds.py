@@ -15,10 +15,10 @@ from pfilters.core.arrays import Flags, Floats
 from pfilters.core.text import Text
 from pfilters.letters.sounds.features import examine
 from pfilters.letters.sounds.inventory import NAMES
-from pfilters.letters.sounds.network import DIRECTED, ROUNDS, Letters, log_odds_by_round, softmax
+from pfilters.letters.sounds.network import DIRECTED, ROUNDS, Letters, log_odds_by_round
 from pfilters.letters.vowels import find_vowels
 from pfilters.models.model_file import Model
-from pfilters.models.network import Network
+from pfilters.models.network import Network, softmax
 from pfilters.training import corpora, respelling
 from pfilters.training.excerpts import excerpt
 from pfilters.training.fitting import adam, random_weights, ranges_of

@@ -25,11 +25,11 @@ from pfilters.letters.sounds.inventory import (
     VOWEL_PLACES,
     checked_sound,
 )
-from pfilters.letters.sounds.network import Letters, log_odds_by_round, softmax
+from pfilters.letters.sounds.network import Letters, log_odds_by_round
 from pfilters.letters.sounds.spellings import letter_prior
 from pfilters.letters.vowels import find_vowels
 from pfilters.models.model_file import Model, load_model
-from pfilters.models.network import Network
+from pfilters.models.network import Network, softmax
 
 MOST_LETTERS = 150  # rarer ones get no value
 TEMPERATURE = 1.2  # divides the log odds; it calibrated them on a quarter of the training languages, held out

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pfilters.core.arrays import Floats
-from pfilters.models.network import Network
+from pfilters.models.network import Network, rms_normalized, softmax
 
 ROUNDS = 3
 DIRECTED = 6  # the first relations of features.py, which are also taken the other way round
@@ -44,9 +44,9 @@ def log_odds_by_round(
     is_commoner = (theirs / (theirs + own + 1e-6)) ** 2
 
     state = parts["start"].outputs(letters.habits) + parts["fixed"].outputs(letters.fixed)
-    log_odds = [parts["answer"].outputs(_normalised(state, xp))]
+    log_odds = [parts["answer"].outputs(rms_normalized(state))]
     for number in range(ROUNDS):
-        current = _normalised(state, xp)
+        current = rms_normalized(state)
         beliefs = letters.fixed + (1 - letters.fixed.sum(axis=-1, keepdims=True)) * softmax(log_odds[-1])
         by_group = (counts @ softmax(2 * parts["groups"].outputs(current))).reshape(texts, size, 2, -1) + PSEUDOCOUNT
         messages = parts["message"].outputs(current).reshape(texts, size, weights.shape[1], -1).transpose(0, 2, 1, 3)
@@ -60,19 +60,8 @@ def log_odds_by_round(
             (weights @ messages).transpose(0, 2, 1, 3).reshape(texts, size, -1),
         )  # the factors give the inputs a like spread
         state = state + parts["revision"].outputs(dropout(xp.concat(inputs, axis=-1), number))
-        log_odds.append(parts["answer"].outputs(_normalised(state, xp)))
+        log_odds.append(parts["answer"].outputs(rms_normalized(state)))
     return log_odds
-
-
-def softmax(log_odds: Floats) -> Floats:
-    odds = log_odds.__array_namespace__().exp(log_odds - log_odds.max(axis=-1, keepdims=True))
-    probabilities: Floats = odds / odds.sum(axis=-1, keepdims=True)
-    return probabilities
-
-
-def _normalised(state: Floats, xp: Any) -> Floats:
-    normalised: Floats = state / xp.sqrt((state**2).mean(axis=-1, keepdims=True) + 1e-3)
-    return normalised
 
 
 def _observed_and_expected(letters: Letters, xp: Any) -> tuple[Floats, Floats]:

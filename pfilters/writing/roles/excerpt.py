@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pfilters.core.alphabet import GAP, ROW_END, SPACE, Alphabet, Codes, recoded
+from pfilters.core.alphabet import ROW_END, SPACE, Alphabet, Codes, recoded, without_empty_words
 from pfilters.core.arrays import Flags
 from pfilters.core.text import Text
-from pfilters.stats.sampling import running_codes
+from pfilters.stats.sampling import running_codes, sample_of
 
 EXCERPT = 200_000  # signs and spaces
 BLOCK = 2000
@@ -18,17 +18,7 @@ MOST_ADDED = 2000  # occurrences of all the rare signs together
 def excerpt(text: Text) -> Text:
     """Evenly spread blocks, and the surroundings of the signs that they have too few of. Signs keep their numbers."""
     codes = running_codes(text, spaced=True) if text.has_counts() else text.codes
-    if len(codes) > EXCERPT:
-        blocks = np.arange(-(-len(codes) // BLOCK)) % -(-len(codes) // EXCERPT) == 0
-        kept = np.repeat(blocks, BLOCK)[: len(codes)]
-        is_rare = np.bincount(codes[kept] - GAP, minlength=len(text.letters) - GAP) < OCCURRENCES
-        is_rare[:-GAP] = False
-        places = np.flatnonzero(np.roll(is_rare, GAP)[codes])
-        places = places[np.argsort(codes[places], kind="stable")]
-        occurrence = np.arange(len(places)) - np.searchsorted(codes[places], codes[places])
-        places = places[occurrence < OCCURRENCES][:MOST_ADDED]
-        kept[(places[:, None] + np.arange(-REACH, REACH)).clip(0, len(codes) - 1)] = True
-        codes = np.where(kept, codes, GAP)[kept | np.roll(kept, 1)]
+    codes = sample_of(codes, EXCERPT, BLOCK, OCCURRENCES, REACH, MOST_ADDED)
     return _running(text.letters, codes)
 
 
@@ -46,7 +36,5 @@ def _running(letters: Alphabet, codes: Codes) -> Text:
 
 def tidied(codes: Codes) -> NDArray[np.int32]:
     """Rows without empty words, and no empty rows, such as are left where signs have become spaces."""
-    in_word = (codes != SPACE) & (codes != ROW_END)
-    codes = codes[(codes != SPACE) | np.roll(in_word, 1)]
-    codes = codes[(codes != SPACE) | (np.roll(codes, -1) != ROW_END)]
+    codes = without_empty_words(codes)
     return np.asarray(codes[(codes != ROW_END) | (np.roll(codes, 1) != ROW_END)], np.int32)
