@@ -48,7 +48,7 @@ def run(args: argparse.Namespace, job: Job) -> None:
     if not output and sys.stdout.isatty():
         raise UsageError("a terminal cannot show an image; give --output FILE, or use plot-ascii")
     if not importlib.util.find_spec("matplotlib"):
-        raise InputError("matplotlib is not installed; run pip install matplotlib, or use plot-ascii")
+        raise InputError("images need the extra named plot; run pip install matplotlib, or use plot-ascii")
     logging.getLogger("matplotlib").setLevel(logging.ERROR)  # it would complain of a matplotlibrc that is not used
     from pfilters.cli.plots.image import render
 
