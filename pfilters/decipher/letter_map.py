@@ -88,12 +88,14 @@ def map_letters(
     effort: int = 1,
     seed: int = 0,
     progress: Progress = no_progress,
+    chosen_from: int = 1,
 ) -> LetterMap:
     """Give each sign of a `Text` its likeliest value. Returns the `key`, with a `verdict`, `evidence` and confidences.
 
     `relation` is one of RELATIONS, and `spaces` says whether word edges count; None leaves either to the text.
     `fixed` pins the values of some signs, and `prior` only leans them: it gives a sign's probability of some letters.
     `crib` is a piece of the plaintext, and `crib_at` the place of its first sign, from 1. `effort` widens the search.
+    If the known language was the best of several, `chosen_from` is their number, and a claim needs more evidence.
 
     >>> known = pf.KnownLanguage(pf.normalize(pf.sample()))
     >>> cipher = pf.normalize(pf.sample()[:2000].upper(), keep_case=True)
@@ -106,13 +108,16 @@ def map_letters(
     check_choice("spaces", spaces, (None, True, False))
     check_whole("effort", effort)
     check_whole("seed", seed, 0)
+    check_whole("chosen_from", chosen_from)
     check_whole("crib_at", 1 if crib_at is None else crib_at)
     if crib is None and crib_at is not None:
         raise InputError("crib_at is the place of a crib; give the crib too")
     alphabet = known.text.letters
     given = Key.of(fixed or {}, alphabet).numbered(text.letters, alphabet)
     has_spaces = known.has_words and is_spaced(text) if spaces is None else spaces
-    problem = Problem(text, known, has_spaces, given, _log_odds(prior, text, alphabet), effort, seed, progress)
+    problem = Problem(
+        text, known, has_spaces, given, _log_odds(prior, text, alphabet), effort, seed, progress, chosen_from
+    )
     if crib is not None:
         letters, crib_at = place_crib(problem, crib_spelling(crib, alphabet), crib_at, relation == "cipher")
         problem = problem.fixing(letters)

@@ -36,6 +36,7 @@ class Problem:
     effort: float = 1
     seed: int = 0
     progress: Progress = no_progress
+    chosen_from: int = 1  # so many languages, of which the known one fitted best
 
     def breadth(self, usual: float) -> int:
         """How many keys to carry through a search. Each costs more in a large alphabet, so those get fewer."""

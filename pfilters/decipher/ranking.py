@@ -130,24 +130,25 @@ class LanguageRanker:
         has_homophones = relation == "homophonic" or (relation is None and many_signs)
         ranks = [Rank(name, np.nan, np.nan, score) for name, score in zip(self.languages, scores.tolist(), strict=True)]
         ranks.sort(key=lambda rank: -rank.patterns)
+        sample = controls.once(Problem(text, self.languages[ranks[0].name], spaced, seed=seed), SAMPLE)
+
+        def by_letters(rank: Rank) -> Rank:
+            score, fit = _quick_solve(replace(sample, known=self.languages[rank.name]), relation)
+            return rank._replace(score=score, fit=fit)
+
+        def by_syllables(rank: Rank) -> Rank:
+            return rank._replace(score=_syllabic_lead(Problem(text, self.languages[rank.name], spaced, seed=seed)))
+
         is_syllabary = relation == "syllabary" or (
             relation is None and spaced and any(is_syllabic(text, known) for known in self.languages.values())
         )
         solved = ranks[: None if has_homophones or is_syllabary else shortlist]
-        sample = controls.once(Problem(text, self.languages[ranks[0].name], spaced, seed=seed), SAMPLE)
-
-        def solve(rank: Rank) -> Rank:
-            if is_syllabary:
-                return rank._replace(score=_syllabic_lead(Problem(text, self.languages[rank.name], spaced, seed=seed)))
-            score, fit = _quick_solve(replace(sample, known=self.languages[rank.name]), relation)
-            return rank._replace(score=score, fit=fit)
-
-        for number, rank in enumerate(on_all_cores(solve, solved[:], warm_up=True)):
+        for number, rank in enumerate(on_all_cores(by_syllables if is_syllabary else by_letters, solved[:], True)):
             solved[number] = rank
             progress((number + 1) / len(solved))
         ranking = Ranking(sorted(solved, key=lambda rank: -rank.score) + ranks[len(solved) :])
-        known = self.languages[ranking[0].name]
-        ranking.first = map_letters(text, known, relation, spaces=spaces, seed=seed, progress=progress, **options)
+        options |= {"spaces": spaces, "seed": seed, "progress": progress, "chosen_from": len(ranks)}
+        ranking.first = map_letters(text, self.languages[ranking[0].name], relation, **options)
         return ranking
 
     def _pattern_scores(self, unknown: Profile, spaced: bool) -> Scores:

@@ -143,6 +143,7 @@ def _conclude(
     free = counts * ~np.isin(np.arange(problem.signs), list(problem.fixed))  # a given sign confirms nothing
     lead = gain - (control if solution.cognates is not None else max(control, 0))
     agreement = free @ agreed / free.sum() if free.sum() > LEAST_SEARCHED * counts.sum() else np.nan
+    lead -= np.log(problem.chosen_from) / max(length, 1)  # each language that was tried is one more chance of luck
     trust = trust_in(lead, length, 1 - float(free @ agreed) / max(int(counts.sum()), 1))
     if agreement < least_agreement:
         trust = min(trust, agreement / least_agreement / 2)

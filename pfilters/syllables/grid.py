@@ -18,6 +18,8 @@ from pfilters.core.errors import InputError, excerpt
 from pfilters.core.result import Column, Result
 from pfilters.core.text import Text
 from pfilters.formats.grid_table import Cell
+from pfilters.letters.confidence import judge
+from pfilters.letters.strays import find_strays
 from pfilters.models.model_file import Model, load_model
 from pfilters.models.network import Network, logit, sigmoid
 from pfilters.syllables.clustering import cluster, placement_features
@@ -98,6 +100,8 @@ def syllable_grid(text: Text, fixed: Mapping[str, Cell] | None = None, *, model:
         pairs, counts = PairModel.of(networks), count_signs(sample.stream, len(sample.signs))
         state = pairs.judge(counts, np.zeros_like(pins))
         has_grid = sigmoid(networks["presence"].log_odds(presence_features(sample, counts, state))).item()
+        if has_grid >= 0.5:  # a short text in an alphabet with many accents can look as if it had a grid
+            has_grid = min(has_grid, 1 - judge(text.frames.without(find_strays(text.frames))).kinds["alphabet"])
         if has_grid >= 0.5:
             state = pairs.judge(counts, pins) if pins.any() else state
             shared = pairs.probabilities(state)

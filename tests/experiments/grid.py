@@ -138,6 +138,7 @@ def control_table():
         "real syllabaries": syllabic,
         "the same, shuffled": [respelling.shuffled(words, Random(seed)) for words in syllabic for seed in range(4)],
         "alphabets": [corpora.words(name) for name in names("alphabet")],
+        "30 words of each": [corpora.words(name)[300:330] for name in names("alphabet")],
         "abjads": [corpora.words(name) for name in names("abjad")],
     }
     rows = [

@@ -32,7 +32,8 @@ from pfilters.models.model_file import Model, load_model
 from pfilters.models.network import Network, softmax
 
 MOST_LETTERS = 150  # rarer ones get no value
-TEMPERATURE = 1.2  # divides the log odds; it calibrated them on a quarter of the training languages, held out
+# This divides the log odds. 1.2 calibrates them for a language with relatives in training, and 1.8 for one without.
+TEMPERATURE = 1.4
 LEAST_TRUST = 0.02  # keeps the order of the guesses, where none can be relied on
 
 
