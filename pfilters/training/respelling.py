@@ -174,3 +174,20 @@ def as_inscriptions(words: Sequence[Spelling], rng: Random) -> list[Spelling]:
         return word[start : start + longest]
 
     return [word for word in respelled(words, spell) if len(word) > 1] or list(words)
+
+
+def rare_words(common: Sequence[Spelling], foreign: Sequence[Spelling], number: int, rng: Random) -> list[Spelling]:
+    """Those that a list of the common ones lacks: compounds, foreign names, misprints and abbreviations."""
+    letters, odd_share = [letter for word in common for letter in word], rng.uniform(0.05, 0.6)
+
+    def misprint(word: Spelling) -> Spelling:
+        place = rng.randrange(len(word))
+        return (*word[:place], *rng.choices(letters, k=rng.randint(0, 1)), *word[place + 1 :]) or word
+
+    def rare_word() -> Spelling:
+        first, second = rng.choices(common, k=2)
+        if rng.random() > odd_share:
+            return first + second[rng.choice([0, rng.randrange(len(second))]) :]
+        return rng.choice([*rng.choices(foreign, k=2), misprint(first), tuple(rng.choices(letters, k=3))])
+
+    return [rare_word() for _ in range(number)]

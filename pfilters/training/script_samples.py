@@ -1,9 +1,10 @@
 """Texts of every kind of script and of many sizes, on which the models of vowels and script types are trained."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise, takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -132,3 +133,34 @@ def notations(number: int) -> Iterator[Sample]:
     rng = Random(SEED)
     for _ in range(number):
         yield Sample("notation", corpora.coded(rng.choice(NOTATIONS)(round(log_uniform(60, 3000, rng)), rng)), False)
+
+
+def run_on_notations(number: int) -> Iterator[Sample]:
+    """With several entries to a word, or with no spaces at all."""
+    rng = Random(f"run on {SEED}")
+    for _ in range(number):
+        words, most = rng.choice(NOTATIONS)(round(log_uniform(60, 3000, rng)), rng), rng.randint(2, 4)
+        if rng.random() < 0.8:
+            words = respelling.unspaced(words, rng)
+        else:
+            ends = takewhile(len(words).__gt__, accumulate(iter(partial(rng.randint, 1, most), None), initial=0))
+            words = [sum(words[start:end], ()) for start, end in pairwise(ends)]
+        yield Sample("notation", corpora.coded(words), False)
+
+
+def books(chosen: Iterable[str]) -> Iterator[Sample]:
+    """A long text from each word list. Its names, loans and misprints put nearly any letters side by side."""
+    lists = [corpora.word_lists()[name] for name in chosen if name not in SOURCES]
+    kinds = [("alphabet", None, True)] * 4 + [("abjad", respelling.consonantal, False)]
+    kinds += [("abjad", respelling.with_matres, True), ("syllabary", respelling.open_syllables, False)]
+    kinds += [("unordered", respelling.shuffled, False)]
+    rng = Random(f"books {SEED}")
+    for counts in lists:
+        common = [word for word, _ in counts.most_common()]
+        foreign = [word for other in rng.sample(lists, 10) for word in other]
+        words = common + respelling.rare_words(common, foreign, round(log_uniform(1000, 40_000, rng)), rng)
+        kind, respell, has_vowels = rng.choice(kinds)
+        book, rarest = Counter[Spelling](), log_uniform(1, 30, rng)
+        for rank, word in enumerate(respell(words, rng) if respell else words, 2):  # by Zipf's law
+            book[word] += round((len(words) + 2) / rank * (rarest if rank < len(common) else 1))
+        yield Sample(kind, corpora.coded(book), has_vowels)

@@ -23,11 +23,20 @@ from pfilters.models.model_file import Model
 from pfilters.models.network import Features, Network, sigmoid
 from pfilters.training.fitting import fit_features
 from pfilters.training.languages import language_of
-from pfilters.training.script_samples import SEED, Sample, gold_vowels, notations, samples, training_names
+from pfilters.training.script_samples import (
+    SEED,
+    Sample,
+    books,
+    gold_vowels,
+    notations,
+    run_on_notations,
+    samples,
+    training_names,
+)
 from pfilters.writing.features import examine
 
 DATA = "word lists, declarations, Bibles and treebanks, their respellings in other scripts, and invented notations"
-NOTATION_SAMPLES = 2500
+NOTATION_SAMPLES, RUN_ON_SAMPLES = 2500, 2000
 
 Example = tuple[LetterContexts, Floats | None]  # with its true vowels, if it has any
 
@@ -106,16 +115,18 @@ def frame_contexts(text: Text) -> LetterContexts:
 def train(fold: int | None = None) -> Iterator[Model]:
     chosen = training_names(fold)
     every_sample = [*(sample for name in chosen for sample in samples(name)), *notations(NOTATION_SAMPLES)]
-    kinds = [sample.kind for sample in every_sample]
 
     def model(name: str, networks: dict[str, Network]) -> Model:
         return Model(name, networks, DATA, sorted(set(map(language_of, chosen))), SEED)
 
     networks = learn_vowels(every_sample, word_contexts)
     vowels = model("vowels", networks)
-    examples: list[Features] = [examine(sample.text, vowels)[1] for sample in every_sample]
+    judged = [*every_sample, *run_on_notations(RUN_ON_SAMPLES)]
+    examples: list[Features] = [examine(sample.text, vowels)[1] for sample in judged]
+    kinds = [sample.kind for sample in judged]
     yield model("vowels", networks | {"kind": learn_kinds(examples, kinds), "writing": learn_writing(examples, kinds)})
 
+    every_sample += books(chosen)  # words are judged by an excerpt, but frames all together
     networks = learn_vowels(every_sample, frame_contexts)
     splits, scripts = model("splits", networks), [sample for sample in every_sample if sample.kind != "notation"]
     examples = [find_hypotheses(frame_contexts(sample.text), splits).best_features() for sample in scripts]

@@ -40,6 +40,7 @@ def notation_features(text: Text, excerpt: Codes) -> dict[str, float]:
         "followers": np.log((len(pairs.counts) + 1) / (len(distinct(pairs.first)) + 1)),
         "variety of lengths": float(lengths.std() / max(lengths.mean(), 1)),
         "trigrams beyond bigrams": _trigram_excess(excerpt, rng),
+        **_order_at_a_distance(excerpt, rng),
         **_recurrence(text),
     }
 
@@ -86,6 +87,18 @@ def _trigram_excess(excerpt: Codes, rng: np.random.Generator) -> float:
     before = codes[middles - 1] * (codes.max() + 1) + codes[middles]
     found, by_chance = (len(PairCounts.of(before, codes[places + 1]).counts) for places in (middles, dealt))
     return float(np.log((by_chance + 10) / (found + 10)))
+
+
+def _order_at_a_distance(excerpt: Codes, rng: np.random.Generator) -> dict[str, float]:
+    """In a language, a sign tells little of one several places on. In records that run together, slots come round."""
+    letters = excerpt[excerpt >= 0]
+    by_chance = mutual_information(bigrams(rng.permutation(letters)))
+    told = np.array([mutual_information(bigrams(letters, distance=n)) - by_chance for n in range(1, MOST_SLOTS + 1)])
+    return {
+        "order at a distance": float(np.arcsinh(50 * told[2:].max())),
+        "order at a distance, against neighbours": float(np.arcsinh(5 * told[2:].max() / (abs(told[0]) + 0.05))),
+        "order of the next but one": float(np.arcsinh(5 * told[1] / (abs(told[0]) + 0.05))),
+    }
 
 
 def _recurrence(text: Text) -> dict[str, float]:
