@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pfilters.core.arrays import Floats
-from pfilters.models.network import Features, Network
+from pfilters.models.network import Features, Network, rms_normalized, sigmoid
 from pfilters.syllables.features import SignCounts, similarity
 
 ROUNDS = 9
@@ -37,8 +37,7 @@ class PairModel(NamedTuple):
 
     def probabilities(self, state: Floats) -> Floats:
         """Two symmetric matrices, for rows and columns. See `log_odds` for their diagonals."""
-        shared: Floats = 0.5 + 0.5 * state.__array_namespace__().tanh(self.log_odds(state) / 2)
-        return shared
+        return sigmoid(self.log_odds(state))
 
     def log_odds(self, state: Floats) -> Floats:
         """The diagonals say whether a sign has no consonant (a pure vowel), and whether it has no vowel."""
@@ -64,8 +63,7 @@ class PairModel(NamedTuple):
         views = (views - views.mean(axis=-1, keepdims=True)) * (shares * size) ** 0.25
         evidence = xp.concat([grid_features(shared, shares, partners), 2 * similarity(views)]).transpose(1, 2, 0)
         state = state + start + self.update.outputs(xp.concat([state, own, own.transpose(1, 0, 2), evidence], axis=-1))
-        normalised: Floats = state / ((state**2).mean(axis=-1, keepdims=True) + 1e-3) ** 0.5
-        return normalised
+        return rms_normalized(state)
 
     def judge(self, counts: SignCounts, pins: Floats) -> Floats:
         """The final state of each pair. `pins` is as in `pin_features`."""

@@ -72,3 +72,14 @@ def test_a_second_script_is_classed_on_its_own_words(run, sample, command):
 def test_a_notation_is_no_script(name, reason):
     found = pf.script_type(corpora.coded(dict(notations(400))[name]))
     assert (found.verdict, reason in found.evidence) == ("undetermined", True)
+
+
+@pytest.mark.parametrize("name", ["dates", "times", "chess moves", "addresses", "sums"])
+def test_a_notation_is_no_script_without_its_spaces(name):
+    assert pf.script_type(corpora.coded([sum(dict(notations(600))[name], ())])).verdict == "undetermined"
+
+
+def test_a_long_text_with_names_and_misprints_still_has_vowels():
+    split = pf.svd_split(pf.known_words("de", 100_000))
+    confidence = dict(zip(split.letters, split.confidence, strict=True))
+    assert min(confidence[letter] for letter in "aeiou") > 0.9

@@ -11,7 +11,7 @@ import pfilters.api as pf
 from pfilters.models.model_file import load_model
 from pfilters.syllables.clustering import cluster
 from pfilters.training import respelling
-from pfilters.training.corpora import coded, rows
+from pfilters.training.corpora import coded, rows, words
 from pfilters.training.syllabaries import invent_syllabary, transcribed
 
 
@@ -143,3 +143,8 @@ def test_the_rand_index_is_the_published_one():
 
 def test_the_model_has_seen_no_language_that_it_is_scored_on():
     assert not {"ell", "gmy", "chr", "amh", "ike"} & set(load_model("grid").languages)
+
+
+def test_a_few_words_in_an_alphabet_with_many_accents_have_no_grid(corpora):
+    for name in "udhr_ces", "udhr_yor", "udhr_bel":
+        assert pf.syllable_grid(coded(words(name)[300:330])).has_grid < 0.5

@@ -84,3 +84,10 @@ def test_a_dictionary_by_context_needs_the_order_of_words():
     found = pf.map_by_context(pf.resample(text, "shuffle words"), text)
     assert not found.evidence.claimed
     assert max(found.to_table()["score"]) < 0.01
+
+
+def test_the_best_of_many_languages_needs_more_evidence(sample):
+    known, text = pf.KnownLanguage(pf.normalize(sample[:9000])), pf.normalize(sample[-90:])
+    alone, chosen = (pf.map_letters(text, known, "cipher", chosen_from=n).evidence for n in (1, 200))
+    assert chosen.gain == alone.gain
+    assert chosen.trust < alone.trust
