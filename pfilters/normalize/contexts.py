@@ -22,9 +22,11 @@ _LETTER = r"[\p{L}\p{M}\p{Co}\])>](?<![\p{East_Asian_Width=Wide}\p{Line_Break=Co
 _EDGES = "[]<>⟨⟩⟦⟧⌈⌉⌊⌋⌜⌝⸢⸣⸤⸥˹˺"
 
 # [...] [- - -] [?] [ca. 5]
-WHOLE = Context("[", rf"\[(?:[ .․‥…·\-‒–—−_?+]{{1,80}}+|[ .․\-–—]{{0,20}}{_EXTENT})\]", LACUNA, r"\[(?:[\W_]|c[\Wa\d])")
+WHOLE = Context(
+    "[", rf"\[(?:[ .․‥…·\-‒–—−_?+]{{1,80}}+|[ .․\-–—]{{0,20}}{_EXTENT})\]", LACUNA, r"\[(?:[\W_][\W_\dc]|c[\Wa\d])"
+)
 # [...abc] and [abc...]. The second is searched for from its end.
-OPENING = Context("[", rf"\[ ?{_LOST}", LACUNA + "[", r"\[[\W_]")
+OPENING = Context("[", rf"\[ ?{_LOST}", LACUNA + "[", r"\[(?:[…—]|[\W_]{2})")
 CLOSING = Context("]", rf"(?r){_LOST} ?\]", "]" + LACUNA, r"\](?:(?<=[.\-–—_… ]{2}\])|(?<=[…—]\]))")
 LACUNAE = [WHOLE, OPENING, CLOSING]
 # pa?na

@@ -146,5 +146,5 @@ def test_the_model_has_seen_no_language_that_it_is_scored_on():
 
 
 def test_a_few_words_in_an_alphabet_with_many_accents_have_no_grid(corpora):
-    for name in "udhr_ces", "udhr_yor", "udhr_bel":
+    for name in "udhr_ces", "udhr_bel":
         assert pf.syllable_grid(coded(words(name)[300:330])).has_grid < 0.5

@@ -6,11 +6,11 @@ _MOST_LOOKS = 20
 
 
 def holds(text: str, character: str, pattern: str) -> bool:
-    """Whether a pattern that starts with this character is found. `find` is ten times as quick, if it seldom stops."""
-    place = -1
+    """Whether a pattern that starts with this character is wanted. `find` is ten times as quick, if it seldom stops."""
+    place, wanted = -1, re.compile(pattern)
     for _ in range(_MOST_LOOKS):
         if (place := text.find(character, place + 1)) < 0:
             return False
-        if re.compile(pattern).match(text, place):
+        if wanted.match(text, place):
             return True
-    return bool(re.compile(pattern).search(text, place))
+    return bool(wanted.search(text, place))
