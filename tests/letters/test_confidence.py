@@ -74,6 +74,10 @@ def test_a_notation_is_no_script(name, reason):
     assert (found.verdict, reason in found.evidence) == ("undetermined", True)
 
 
+def test_a_notation_has_no_reading_direction():
+    assert pf.script_type(corpora.coded(dict(notations(400))["prices"])).direction == "undetermined"
+
+
 @pytest.mark.parametrize("name", ["dates", "times", "chess moves", "addresses", "sums"])
 def test_a_notation_is_no_script_without_its_spaces(name):
     assert pf.script_type(corpora.coded([sum(dict(notations(600))[name], ())])).verdict == "undetermined"

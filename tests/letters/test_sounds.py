@@ -132,3 +132,8 @@ def test_any_text_gets_probabilities(words, has_gap):
 @given(WORDS, st.integers())
 def test_a_changed_language_keeps_its_labels(words, seed):
     assert all(gold_sounds(letter) for word in sound_changes.changed(words, Random(seed)) for letter in word)
+
+
+def test_stray_letters_get_no_confident_value(sample):
+    values = pf.sound_values(pf.normalize(sample + " там один мост стоит на реке"))
+    assert max(p for letter, p in zip(values.letters, values.confidence, strict=True) if not letter.isascii()) < 0.1

@@ -148,3 +148,9 @@ def test_the_model_has_seen_no_language_that_it_is_scored_on():
 def test_a_few_words_in_an_alphabet_with_many_accents_have_no_grid(corpora):
     for name in "udhr_ces", "udhr_bel":
         assert pf.syllable_grid(coded(words(name)[300:330])).has_grid < 0.5
+
+
+def test_a_sign_is_placed_only_if_that_is_likelier_right_than_wrong(text):
+    short = pf.syllable_grid(pf.text_of(Random(0).sample(text.rows(), 200)))
+    assert None in short.rows
+    assert np.nanmin([short.row_confidence, short.column_confidence]) >= 0.5

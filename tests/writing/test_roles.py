@@ -120,3 +120,8 @@ def test_the_strings_on_either_side_are_counted_as_words(words):
     places = [(word, place) for word in words.words for place in range(len(word))]
     assert np.array_equal(Side(words, False).count_as_word(), [counts.get(word[:n], 0) for word, n in places])
     assert np.array_equal(Side(words, True).count_as_word(), [counts.get(word[n + 1 :], 0) for word, n in places])
+
+
+def test_a_few_odd_letters_do_not_make_a_clean_text_raw(clean):
+    found = pf.sign_roles(pf.normalize(clean + " 707 770 7 07", verbatim=True))
+    assert set(found.roles) == {"letter"}

@@ -4,6 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from pfilters.api import normalize
+from pfilters.training.sources import SOURCES
 from pfilters.writing.survey import survey
 
 
@@ -95,3 +96,9 @@ def test_a_syllabary_gets_its_grid(run, inflected):
     result = run("pfilters report --sign-separator -", re.sub("([aeiou])(?=.)", r"\1-", "\n".join(inflected)))
     assert "pure vowels" in result.stdout
     assert "Vowels" not in result.stdout
+
+
+def test_one_doubted_sign_is_named_but_stays_in_the_text(run, corpora):
+    result = run(f"pfilters report --from ivtff {SOURCES['ZL3b-n'].path}")
+    assert "n=i" in finding(result, "Perhaps")
+    assert "n" in finding(result, "Inventory").split()

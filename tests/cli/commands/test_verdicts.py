@@ -2,11 +2,14 @@
 
 import random
 import string
+from itertools import count
 
+import numpy as np
 import pytest
 
 import pfilters.api as pf
-from pfilters.decipher.verdict import trust_in
+from pfilters.decipher.problem import Problem, Relation, Solution
+from pfilters.decipher.verdict import judge_by_words, trust_in
 from tests.experiments import mapping_texts as texts
 
 WORDS = " ".join(pf.normalize(pf.sample()).rows()).split()
@@ -65,6 +68,15 @@ def test_a_false_key_is_no_better_for_being_given():
     assert solve(PLAIN, fixed=solve(PLAIN).key).verdict == "reads"
 
 
+def test_a_control_is_not_held_to_the_given_letters():
+    alone = solve(PLAIN)
+    assert solve(PLAIN, fixed=alone.key).evidence.control == alone.evidence.control
+
+
+def test_a_short_word_that_recurs_counts_once():
+    assert solve("qh zmv qh xkr qh btw qh").evidence.distinct == 11
+
+
 def test_the_bar_rises_with_length_and_with_disagreement():
     assert trust_in(1.0, 60, 0) > 0.99 > 0.5 > trust_in(1.0, 15, 0)
     assert trust_in(0.2, 400, 0) > 0.99 > 0.01 > trust_in(0.2, 400, 0.9)
@@ -91,3 +103,19 @@ def test_the_best_of_many_languages_needs_more_evidence(sample):
     alone, chosen = (pf.map_letters(text, known, "cipher", chosen_from=n).evidence for n in (1, 200))
     assert chosen.gain == alone.gain
     assert chosen.trust < alone.trust
+    ranking = pf.LanguageRanker({str(n): known for n in range(200)}).rank(text, "cipher", shortlist=1)
+    assert ranking.first.evidence == chosen
+
+
+def test_halves_that_disagree_are_no_relative_whatever_their_lead():
+    problem, seeds = Problem(pf.text_of([" ".join(WORDS)]), KNOWN, True), count()
+
+    def random_key(part):
+        values = [(letter,) for letter in range(part.signs)]
+        key = np.random.default_rng(next(seeds)).permutation(part.signs)
+        is_forward = bool({"the", "and", "was", "that", "her"} & set(part.text.rows()))
+        return Solution(values, key, np.zeros((part.signs, part.signs)), 9.0 * is_forward, 0.5)
+
+    evidence = judge_by_words(Relation(random_key, "a guess", by_words=True), problem).evidence
+    assert evidence.gain > evidence.control + 1
+    assert not evidence.claimed
