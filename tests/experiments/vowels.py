@@ -143,7 +143,8 @@ def script_tables():
 
     question = "What kind of script?", "`script-type`"
     right = f"{total(real, 2)} of {total(real, 1)}", f"{total(real[:2], 5)} of {total(real[:2], 1)} by the paper"
-    false = f"{total(made[1:], 1) - total(made[1:], 2)} of {total(made[1:], 1)}"
+    tried = 3 * total(made[1:], 1)
+    false = f"{tried - sum(total(made[1:], column) for column in (2, 3, 4))} of {tried}"
     rows = [
         [*question, "real texts right; only 15 are not alphabets", *right],
         ["", "", "**false claims** on shuffled texts and notations", false, ""],

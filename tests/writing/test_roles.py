@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pfilters.api as pf
+from pfilters.training.corpora import text as corpus
 from pfilters.writing.roles import excerpt
 from pfilters.writing.roles.contexts import Side
 
@@ -122,6 +123,6 @@ def test_the_strings_on_either_side_are_counted_as_words(words):
     assert np.array_equal(Side(words, True).count_as_word(), [counts.get(word[n + 1 :], 0) for word, n in places])
 
 
-def test_a_few_odd_letters_do_not_make_a_clean_text_raw(clean):
-    found = pf.sign_roles(pf.normalize(clean + " 707 770 7 07", verbatim=True))
-    assert set(found.roles) == {"letter"}
+@pytest.mark.usefixtures("corpora")
+def test_one_odd_letter_does_not_make_a_clean_text_raw():
+    assert set(pf.sign_roles(corpus("udhr_cos")).roles) == {"letter"}  # its à looks like a final form of e
