@@ -30,7 +30,7 @@ def run(args: argparse.Namespace, job: Job) -> None:
 def _view(columns: Columns) -> RenderableType:
     from rich.console import Group
 
-    from pfilters.cli.views.tables import table_view
+    from pfilters.cli.views.tables import record_view
 
     shown = ("verdict", "confidence", *KINDS, "direction", "direction_confidence")
-    return Group(table_view({name: columns[name] for name in shown}), "", columns["evidence"][0])
+    return Group(record_view({name: columns[name] for name in shown}), "", columns["evidence"][0])
