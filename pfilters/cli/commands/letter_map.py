@@ -15,7 +15,7 @@ Examples:
 
 import argparse
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pfilters.cli.job import Job, file_name
 from pfilters.cli.options.keys import add_mapping_options, comment_on, given_letters, read_inputs
@@ -30,6 +30,9 @@ from pfilters.decipher.letter_map import METHODS, LetterMap, map_letters
 from pfilters.decipher.ranking import SHORTLIST, LanguageRanker, Ranking
 from pfilters.decipher.reading import Glossed, reading
 from pfilters.stats.spacing import is_spaced
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 SPACES = {"keep": True, "ignore": False, None: None}
 SHOWN_SIGNS = 2000  # of the reading on a terminal
@@ -117,11 +120,17 @@ def run(args: argparse.Namespace, job: Job) -> None:
     if args.apply:
         job.answer_rows(texts, deciphered)
     elif args.rank:
-        job.answer(texts, rank, digits=4)
+        job.answer(texts, rank, _ranking_view, digits=4)
     elif job.rich:
         job.in_parallel(texts, key_and_reading, show)
     else:
         job.answer(texts, lambda text: key_and_reading(text)[0])
+
+
+def _ranking_view(columns: Columns) -> "RenderableType":
+    from pfilters.cli.views.keys import ranking_view
+
+    return ranking_view(columns)
 
 
 def _languages(texts: dict[Source, Text], file: str, job: Job) -> dict[str, KnownLanguage]:

@@ -14,6 +14,7 @@ from pfilters.decipher.reading import Glossed
 ABOUT_THE_WHOLE = (
     "known", "relation", "fit", "cognates", "verdict", "gain", "control", "agreement", "distinct", "looks_like",
 )  # fmt: skip
+RANKED, MOST_RANKED = ("known", "rank", "score", "fit", "patterns"), 15
 DOUBT_MARK, NULL_MARK, OPEN_MARK = "^", "·", "?"
 
 
@@ -22,8 +23,18 @@ def mapping_view(columns: Columns, *between: RenderableType) -> RenderableType:
     rows = {name: column for name, column in columns.items() if name not in ABOUT_THE_WHOLE}
     styles = ["yellow" if value < DOUBTFUL else "" for value in columns.get("confidence", ())]
     about = {name: columns[name][:1] for name in ABOUT_THE_WHOLE if name in columns}
-    about = {name: cell for name, cell in about.items() if any(format_column(cell, 3))}
-    return Group(table_view(rows, styles=styles), "", *between, record_view(about))
+    return Group(table_view(rows, styles=styles), "", *between, _record(about))
+
+
+def ranking_view(columns: Columns) -> RenderableType:
+    """Only the first language was solved in full, so the verdict is about that one."""
+    ranks = {name: columns[name] for name in RANKED}
+    first = {name: column[:1] for name, column in columns.items() if name not in RANKED[1:]}
+    return Group(table_view(ranks, MOST_RANKED), "", _record(first))
+
+
+def _record(cells: Columns) -> RenderableType:
+    return record_view({name: cell for name, cell in cells.items() if any(format_column(cell, 3))})
 
 
 def key_view(columns: Columns, words: Sequence[Sequence[Glossed]]) -> RenderableType:

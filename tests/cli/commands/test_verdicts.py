@@ -89,6 +89,8 @@ def test_a_ranking_claims_nothing_if_the_language_is_not_on_the_list(run, tmp_pa
     result = run(f"letter-map --known {tmp_path}/all --rank --relation cipher", f"text\n{PLAIN}\n")
     assert not {"reads", "resembles"} & set(result.column("verdict"))
     assert "only comes first" in result.stderr
+    shown = run(f"letter-map --known {tmp_path}/all --rank --relation cipher --format table", f"text\n{PLAIN}\n")
+    assert ["verdict", result.column("verdict")[0]] in [line.split() for line in shown.stdout.splitlines()]
 
 
 def test_a_dictionary_by_context_needs_the_order_of_words():
