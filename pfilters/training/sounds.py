@@ -14,7 +14,7 @@ import optax
 from pfilters.core.arrays import Flags, Floats
 from pfilters.core.text import Text
 from pfilters.letters.sounds.features import examine
-from pfilters.letters.sounds.inventory import NAMES
+from pfilters.letters.sounds.inventory import IN_MANNER, NAMES
 from pfilters.letters.sounds.network import DIRECTED, ROUNDS, Letters, log_odds_by_round
 from pfilters.letters.vowels import find_vowels
 from pfilters.models.model_file import Model
@@ -37,6 +37,7 @@ MEMBERS, STEPS, BATCH = 4, 6000, 16
 LEARNING_RATE, WEIGHT_DECAY, NOISE, DROPOUT = 0.004, 0.1, 0.3, 0.15
 FIXING = 0.2  # the share of texts in which some letters are fixed
 EARLY_ROUNDS = 0.3  # their weight in the loss
+MANNER_WEIGHT = 0.7  # in the loss, so that a near miss costs less than a wild one
 COMMON = 0.01  # rarer letters weigh less
 
 
@@ -117,6 +118,8 @@ def learn(examples: Examples, steps: int, seed: int) -> dict[str, Network]:
         log_odds: Any = jnp.stack(log_odds_by_round(with_weights(weights), letters._replace(habits=habits), dropout))
         # A letter such as c is right with any of its sounds.
         errors = -jnp.log((softmax(log_odds) * gold).sum(axis=-1) + 1e-7)
+        of_right_manner = gold @ IN_MANNER @ IN_MANNER.T > 0
+        errors -= MANNER_WEIGHT * jnp.log((softmax(log_odds) * of_right_manner).sum(axis=-1) + 1e-7)
         counted = gold.any(axis=-1) * (1 - letters.fixed.sum(axis=-1)) * jnp.sqrt(letters.shares / COMMON).clip(max=1)
         return round_weights @ (errors * counted).sum(axis=(1, 2)) / counted.sum()
 
