@@ -95,6 +95,9 @@ SAVED = {
     "trees": "pfilters score --gold {} trees.tsv",
     "key": "letter-map --known text.tsv --key {} --apply text.tsv",
     "dictionary": "pfilters score --gold {} dictionary.tsv",
+    "roles": "sign-roles --apply --roles {} text.tsv",
+    "grid": "syllable-grid --apply --grid {} text.tsv",
+    "sounds": "letter-map --known text.tsv --relation cipher --sounds {} text.tsv",
     "profile": "normalize --letters {} text.tsv",
 }
 

@@ -1,5 +1,5 @@
 # `make vowels-figures` measures vowels(1) and script-type(1), with a model for each fold of languages.
-# `make vowels-model` trains the two that are shipped. Each fold takes about six minutes.
+# `make vowels-model` trains the two that are shipped. Each fold takes about seven minutes.
 
 VOWELS := $(BUILD)/vowels
 VOWELS_TRAINING := $(call code,pfilters/training/vowels.py) pfilters/training/sources.toml
