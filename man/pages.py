@@ -75,6 +75,7 @@ def roff(path: Path) -> str:
     options = ["--from=gfm", "--to=man", "--standalone", "--wrap=preserve", "--columns=200", f"--lua-filter={FILTER}"]
     options += [f"--metadata={name}:{value}" for name, value in about.items()]
     page = subprocess.check_output(["pandoc", *options, path], encoding="utf-8")
+    page = page.replace("\n.TS\n", "\n.if n .ne 90\n.TS\n")  # on a terminal, this makes room for the whole table
     return page.replace("\n.hy\n", "\n.nh\n.ad l\n", 1) + stamp(path)  # a broken option cannot be copied
 
 
