@@ -5,6 +5,7 @@ A generated page names the hash of its source, so that a test can tell a stale o
 
 import argparse
 import hashlib
+import re
 import subprocess
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from pfilters.cli.options.parser import build_parser
 FOLDER = Path(__file__).parent
 FILTER = FOLDER / "roff.lua"
 MARKER = "<!-- `make man` writes everything above this line from the command's --help. -->\n"
+SHORT_CELL = re.compile(r"T\{\n([^.'\n].{0,33})\nT\}")  # below the header, this is not to be wrapped
 
 
 def source_path(command: str) -> Path:
@@ -76,7 +78,9 @@ def roff(path: Path) -> str:
     options += [f"--metadata={name}:{value}" for name, value in about.items()]
     page = subprocess.check_output(["pandoc", *options, path], encoding="utf-8")
     page = page.replace("\n.TS\n", "\n.if n .ne 90\n.TS\n")  # on a terminal, this makes room for the whole table
-    return page.replace("\n.hy\n", "\n.nh\n.ad l\n", 1) + stamp(path)  # a broken option cannot be copied
+    page = re.sub(r"T\{\n([^.'\s]\S*)\nT\}", r"\1", page)  # one word cannot be wrapped
+    page = re.sub(r"(?s)\n_\n.*?\n\.TE\n", lambda body: SHORT_CELL.sub(r"\1", body[0]), page)
+    return page.replace("\n.hy\n", "\n.nr HY 0\n.nh\n.ad l\n", 1) + stamp(path)  # a broken option cannot be copied
 
 
 if __name__ == "__main__":
