@@ -17,7 +17,7 @@ from pfilters.core.errors import InputError, check_whole
 from pfilters.core.result import Progress, no_progress
 from pfilters.core.text import Text
 from pfilters.core.words import Vocabulary
-from pfilters.decipher.verdict import HOPEFUL, Evidence, trust_in
+from pfilters.decipher.verdict import HOPEFUL, Evidence, trust_in, unless_disputed
 from pfilters.decipher.word_map import WordMap
 from pfilters.stats.information import expected_by_chance
 from pfilters.stats.pairs import bigrams
@@ -111,8 +111,7 @@ def _judge(ours: Vocabulary, theirs: Vocabulary, size: int) -> Evidence:
     gain, control, agreement = (gains[0] + gains[1]) / 2, (gains[2] + gains[3]) / 2, float(shares @ (first == second))
     distinct = sum(map(len, parts[0]))
     trust = trust_in(COSINE_NATS * (gain - control), judged, 1 - agreement)
-    if agreement < LEAST_AGREEMENT:
-        trust = min(trust, agreement / LEAST_AGREEMENT / 2)
+    trust = unless_disputed(trust, agreement, LEAST_AGREEMENT)
     verdict = (
         "resembles" if trust >= 0.5 else "undetermined" if trust > HOPEFUL or distinct < FEWEST_RUNNING else "unlike"
     )

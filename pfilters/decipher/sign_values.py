@@ -9,12 +9,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from pfilters.core.alphabet import GAP, SHIFT, SPACE, Codes
-from pfilters.core.arrays import Indices, places_in, string_of
+from pfilters.core.arrays import Indices, string_of
 from pfilters.decipher.annealing import channel_cost
 from pfilters.decipher.key import NULL, WORD_END, Spelling, spelled_lengths, spelled_out
 from pfilters.decipher.problem import Problem
 from pfilters.models.letter_ngrams import LetterModel, Scores
-from pfilters.stats.sampling import sign_counts
+from pfilters.stats.sampling import first_occurrences, sign_counts
 
 PLACES = 40  # of each sign; more would only say the same again
 FIRST_OF_A_KIND = 0.002  # a pseudocount of signs: most ciphers have no nulls, but one that has any has several
@@ -48,9 +48,7 @@ class SignValues:
         self.shares[:letters] = 0
         self.shares[self.open] += np.log(0.5)
         self.shares[self.space + 1 : self.tried] += np.log(0.5 * np.array(list(words.values())))
-        places = np.flatnonzero(problem.written >= 0)
-        places = places[np.argsort(problem.written[places], kind="stable")]
-        self.places = places[places_in(self.counts) < PLACES]
+        self.places = first_occurrences(problem.written, problem.written >= 0, PLACES)
         # An open sign that is a word by itself is one choice among the words, and the space after it is certain.
         is_space = problem.written == SPACE
         alone = sign_counts(problem.written[np.roll(is_space, 1) & np.roll(is_space, -1)], problem.signs)

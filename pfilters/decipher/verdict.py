@@ -72,6 +72,11 @@ def trust_in(lead: float, length: int, disputed: float) -> float:
     return float(np.exp(-np.logaddexp(0, -excess / (SOFTNESS * root))))
 
 
+def unless_disputed(trust: float, agreement: float, least: float) -> float:
+    """With less than the least agreement, the trust stays under a half, whatever the lead."""
+    return min(trust, agreement / least / 2) if agreement < least else trust
+
+
 def fits(problem: Problem, fitted: float) -> bool:
     """Whether the fit is that of the known language itself, as far as a text of this length can tell."""
     return bool(fitted >= READS - FIT_ERROR / np.sqrt(len(problem.written)))
@@ -145,8 +150,7 @@ def _conclude(
     agreement = free @ agreed / free.sum() if free.sum() > LEAST_SEARCHED * counts.sum() else np.nan
     lead -= np.log(problem.chosen_from) / max(length, 1)  # each language that was tried is one more chance of luck
     trust = trust_in(lead, length, 1 - float(free @ agreed) / max(int(counts.sum()), 1))
-    if agreement < least_agreement:
-        trust = min(trust, agreement / least_agreement / 2)
+    trust = unless_disputed(trust, agreement, least_agreement)
     fitted = fit_of_values(sample, solution.chosen)
     reads, looks_like = fits(sample, fitted) and (solution.cognates is None or fitted >= READS), None
     if (not reads or trust < 0.5) and (looks_like := diagnosis.find_period(problem)):

@@ -11,6 +11,7 @@ from pfilters.core.arrays import Flags, places_in
 from pfilters.core.errors import InputError
 from pfilters.core.text import Text
 from pfilters.core.words import WordList
+from pfilters.stats.sampling import excerpts
 
 EXCERPT = 15_000  # letters and spaces
 MOST_CODES = 2_000_000  # how far rare letters are sought
@@ -53,5 +54,5 @@ def excerpt_with_rare_letters(words: Codes) -> Codes:
 
 def _only(words: Codes, kept: Flags) -> Codes:
     """Put one GAP for each stretch that is not kept."""
-    codes = np.where(kept, words, GAP)[kept | np.roll(kept, 1)]
+    codes = excerpts(words, kept)
     return codes if codes[-1] == SPACE else np.append(codes, [GAP, SPACE])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pfilters.core.alphabet import GAP, ROW_END, SPACE, Codes
-from pfilters.core.arrays import Flags, Indices, Integers, places_in, starts_of
+from pfilters.core.arrays import Flags, Floats, Indices, Integers, places_in, starts_of
 from pfilters.core.text import Text
 
 LIST_SYMBOLS = 1_500_000  # about the most that a word list is spread over
@@ -56,6 +56,18 @@ def sign_counts(stream: Codes, signs: int) -> Indices:
     return np.bincount(stream[stream >= 0], minlength=signs)
 
 
+def sign_totals(codes: Codes, values: Floats | Flags | Integers, signs: int) -> Floats:
+    """For each sign, the sum of the values at its places."""
+    return np.bincount(codes - GAP, values, signs - GAP)[-GAP:].astype(float)
+
+
+def first_occurrences(codes: Codes, wanted: Flags, most: int) -> Indices:
+    """Sign by sign, the first so many of the places that are wanted."""
+    places = np.flatnonzero(wanted)
+    places = places[np.argsort(codes[places], kind="stable")]
+    return places[places_in(np.bincount(codes[places])) < most]
+
+
 def word_starts(stream: Codes) -> Indices:
     """Where the stream parts into words, each with the space that ends it."""
     return np.flatnonzero(np.concatenate(([True], stream[:-1] == SPACE)))
@@ -97,9 +109,7 @@ def sample_of(
         return stream
     keep = np.repeat(np.arange(-(-len(stream) // block)) % -(-len(stream) // size) == 0, block)[: len(stream)]
     is_rare = np.append(sign_counts(stream[keep], stream.max() + 1) < least, np.zeros(-GAP, bool))
-    places = np.flatnonzero(is_rare[stream])
-    places = places[np.argsort(stream[places], kind="stable")]
-    places = places[places_in(np.bincount(stream[places])) < least][:most_added]
+    places = first_occurrences(stream, is_rare[stream], least)[:most_added]
     keep[(places[:, None] + np.arange(-reach, reach)).clip(0, len(stream) - 1)] = True
     return excerpts(stream, keep)
 

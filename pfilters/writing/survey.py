@@ -9,7 +9,7 @@ from pfilters.core.errors import InputError
 from pfilters.core.text import Text
 from pfilters.letters.hmm import hmm_split
 from pfilters.letters.moler_morrison import moler_morrison
-from pfilters.letters.sounds.guess import SoundValues
+from pfilters.letters.sounds.guess import SoundValues, guess_sounds
 from pfilters.letters.spectral import svd_split
 from pfilters.letters.sukhotin import sukhotin_split
 from pfilters.letters.vowels import find_vowels
@@ -17,7 +17,6 @@ from pfilters.syllables.grid import Grid, syllable_grid
 from pfilters.writing.roles.apply import apply_roles
 from pfilters.writing.roles.find import SignRoles, sign_roles
 from pfilters.writing.script_type import ScriptType, script_type
-from pfilters.writing.sound_values import sound_values
 
 FEWEST_SET_ASIDE = 3  # signs; a guess about one or two should not change all the other findings
 
@@ -51,5 +50,6 @@ def survey(raw: Text) -> Survey:
     for command, method in methods.items():
         with suppress(InputError):
             others[command] = method(text)
-    sounds = sound_values(text) if script.verdict == "alphabet" and script.direction != "reversed" else None
+    has_sounds = script.verdict == "alphabet" and script.direction != "reversed"
+    sounds = guess_sounds(text, {}, script.probabilities["alphabet"], "", None) if has_sounds else None
     return Survey(roles, is_cleaned, text, script, None, find_vowels(text), others, sounds)

@@ -13,6 +13,7 @@ from pfilters.core.words import WordList
 from pfilters.models.network import logit
 from pfilters.stats.information import common_signs, entropy, expected_by_chance, pmi
 from pfilters.stats.pairs import PairCounts, bigrams
+from pfilters.stats.sampling import sign_totals
 
 MOST_WORDS, MOST_LETTERS = 5000, 45_000  # the commonest distinct words; more would be unlike the texts of training
 CLASSES = ("vowel", "consonant", "edge")
@@ -80,7 +81,7 @@ def _habits(words: WordList, codes: Codes, p_vowel: Floats, pairs: Floats) -> di
     size = len(p_vowel)
 
     def total(weights: Floats | Flags) -> Floats:
-        return np.bincount(codes - GAP, weights, size - GAP)[-GAP:].astype(float)
+        return sign_totals(codes, weights, size)
 
     def beside_class(found: Floats, among: Floats) -> Floats:
         """PMI with something, given that the letter is a vowel or a consonant."""

@@ -28,8 +28,8 @@ from pfilters.letters.sounds.inventory import (
 from pfilters.letters.sounds.network import Letters, log_odds_by_round
 from pfilters.letters.sounds.spellings import letter_prior
 from pfilters.letters.vowels import find_vowels
-from pfilters.models.model_file import Model, load_model
-from pfilters.models.network import Network, softmax
+from pfilters.models.model_file import Model, by_round, load_model
+from pfilters.models.network import softmax
 
 MOST_LETTERS = 150  # rarer ones get no value
 # This divides the log odds. 1.2 calibrates them for a language with relatives in training, and 1.8 for one without.
@@ -125,7 +125,7 @@ def guess_sounds(text: Text, fixed: Mapping[str, str], trust: float, doubt: str,
     vowels = find_vowels(text, is_vowel, glyphs=False)
     evidence = examine(text, vowels, MOST_LETTERS)
     size, log_odds = len(evidence.p_vowel), []
-    for parts in members(model or load_model("sounds")):
+    for parts in by_round((model or load_model("sounds")).networks, "answer"):
         habits = parts["start"].scaled(np.column_stack(parts["start"].columns(evidence.habits)))
         arrays = habits, evidence.pairs, evidence.p_vowel, evidence.shares, known[:size]
         log_odds.append(log_odds_by_round(parts, Letters(*(x[None].astype(np.float32) for x in arrays)))[-1][0])
@@ -135,12 +135,3 @@ def guess_sounds(text: Text, fixed: Mapping[str, str], trust: float, doubt: str,
     is_fixed: Flags = known.sum(axis=1) > 0
     probabilities[is_fixed] = known[is_fixed]
     return SoundValues(text.letters, text.letter_counts(), probabilities, dict(fixed), doubt)
-
-
-def members(model: Model) -> list[dict[str, Network]]:
-    """The parts of each network of the ensemble. The model names them as in "answer 2"."""
-    found: dict[str, dict[str, Network]] = {}
-    for name, network in model.networks.items():
-        part, member = name.split()
-        found.setdefault(member, {})[part] = network
-    return list(found.values())

@@ -7,6 +7,7 @@ import numpy as np
 from pfilters.core.alphabet import GAP
 from pfilters.core.arrays import Flags, Floats
 from pfilters.core.text import Text
+from pfilters.stats.sampling import sign_totals
 from pfilters.writing.roles.contexts import Side
 
 
@@ -14,10 +15,10 @@ def of_signs(text: Text, roles: Sequence[str]) -> list[str]:
     """Shares are of a sign's occurrences. Numerals and punctuation are taken to lie outside words."""
     words, size = text.vocabulary, len(text.letters)
     counts = np.repeat(words.counts, words.lengths)
-    totals = np.bincount(words.codes - GAP, counts, size - GAP)[-GAP:]
+    totals = sign_totals(words.codes, counts, size)
 
     def share(found: Flags) -> Floats:
-        return np.asarray(np.bincount(words.codes - GAP, found * counts, size - GAP)[-GAP:] / np.maximum(totals, 1))
+        return np.asarray(sign_totals(words.codes, found * counts, size) / np.maximum(totals, 1))
 
     is_letter = np.array([role in ("letter", "variant") for role in roles] + [True, False, False])
     is_numeral = np.array([role == "numeral" for role in roles] + [False] * -GAP)

@@ -12,6 +12,7 @@ from pfilters.core.arrays import Flags, Floats
 from pfilters.core.text import Text
 from pfilters.stats.information import common_signs, pmi
 from pfilters.stats.pairs import PairCounts, bigrams
+from pfilters.stats.sampling import sign_totals
 from pfilters.writing.roles.contexts import Side
 
 KINDS = ("letter", "variant", "numeral", "punctuation")
@@ -174,7 +175,7 @@ class SignContexts:
         return np.asarray(sums / (np.bincount(pairs.first, pairs.counts, self.size) + pseudocount))
 
     def _sum(self, values: Floats | Flags | Codes) -> Floats:
-        return np.bincount(self.words.codes - GAP, values, self.size - GAP)[-GAP:].astype(float)
+        return sign_totals(self.words.codes, values, self.size)
 
     def _share(self, values: Floats | Flags) -> Floats:
         """The root of the mean over each sign's types."""

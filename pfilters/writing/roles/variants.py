@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pfilters.core.alphabet import GAP
-from pfilters.core.arrays import Floats, Indices, places_in
+from pfilters.core.arrays import Floats, Indices
 from pfilters.core.text import Text
 from pfilters.models.network import logit
 from pfilters.stats.information import pmi
+from pfilters.stats.sampling import first_occurrences, sign_totals
 from pfilters.writing.roles.contexts import Hashes, Side, find, mixed
 from pfilters.writing.roles.excerpt import with_spaces_for
 from pfilters.writing.roles.features import KINDS, LETTER, VARIANT
@@ -117,13 +118,11 @@ class _Scores:
         self.size, self.bases = len(text.letters), bases
         self.before, self.after = Side(words, after=False), Side(words, after=True)
         self.counts = np.repeat(words.counts, words.lengths).astype(float)
-        row, column = np.full((2, self.size - GAP), -1)
-        row[variants], column[bases] = np.arange(len(variants)), np.arange(len(bases))
+        column = np.full(self.size - GAP, -1)
+        column[bases] = np.arange(len(bases))
         self.of_bases = np.flatnonzero(column[words.codes] >= 0)
         self.column = column[words.codes[self.of_bases]]
-        places = np.flatnonzero(row[words.codes] >= 0)
-        places = places[np.argsort(words.codes[places], kind="stable")]
-        self.places = places[places_in(np.bincount(row[words.codes[places]])) < OCCURRENCES]
+        self.places = first_occurrences(words.codes, np.isin(words.codes, variants), OCCURRENCES)
         self.first = np.searchsorted(words.codes[self.places], variants)
         self.is_other = words.codes[self.places, None] != bases
 
@@ -180,7 +179,7 @@ class _Scores:
 
     def of_signs(self, beliefs: Floats) -> dict[str, Floats]:
         def total(values: Floats) -> Floats:
-            return np.bincount(self.words.codes - GAP, values, self.size - GAP)[-GAP:].astype(float)
+            return sign_totals(self.words.codes, values, self.size)
 
         types = total(np.ones(len(self.counts)))
         features = {"types": np.log1p(types), "tokens": np.log1p(total(self.counts))}
